@@ -1,0 +1,1 @@
+"""Build a taxonomy in Neo4j from English documents and glossaries."""

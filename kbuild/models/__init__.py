@@ -1,0 +1,1 @@
+"""The shipped models. The scripts in training/ rebuild them."""
