@@ -1,14 +1,18 @@
 """Plain values that pass between the stages."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
-class Document:
-    """Clean prose: one paragraph, heading or list item a line."""
+class Record:
+    """One document as it was stored, before the costly step of turning `format` into prose.
 
-    id: str
-    text: str
+    `id` is the record's own id, or None where the file is one document.
+    """
+
+    id: str | None
+    content: str | bytes
+    format: str = "text"
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,3 +41,13 @@ class Concept:
     aliases: tuple[str, ...] = ()
     broader: tuple[str, ...] = ()
     definition: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Connection:
+    """Where a Neo4j server is, and how to log in."""
+
+    uri: str
+    username: str
+    password: str = field(repr=False)
+    database: str | None = None

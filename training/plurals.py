@@ -17,7 +17,7 @@ INVARIANT = """
     headquarters savings earnings surroundings tropics humanities data media people agenda opera stamina
     lens gas bias atlas canvas alias pants shorts odds thanks premises proceeds wheat spaghetti graffiti biceps
 """
-PREFERRED = {"bases": "base", "axes": "axis", "leaves": "leaf", "lives": "life", "women": "woman", "men": "man"}
+PREFERRED = {"bases": "base", "axes": "axis", "lenses": "lens", "women": "woman", "men": "man", "archaea": "archaeon"}
 
 
 def regular_plural(noun: str) -> str:
@@ -32,7 +32,11 @@ def main(wordnet: Path) -> None:
     entries = [line.split() for line in (wordnet / "data.noun").read_text("latin-1").splitlines() if line[0] != " "]
     words = [word for fields in entries for word in fields[4 : 4 + 2 * int(fields[3], 16) : 2]]
     nouns = {word for word in words if word.isalpha() and word.islower() and len(word) > 1}
-    singulars = {noun: noun for noun in nouns if singular_by_rule(noun) not in nouns or not noun.endswith("s")}
+
+    def is_plural(noun: str) -> bool:
+        return singular_by_rule(noun) != noun and singular_by_rule(noun) in nouns
+
+    singulars = {noun: noun for noun in nouns if not is_plural(noun)}
     # A plural that WordNet lists as a word of its own (lenses) is still a plural.
     for noun in sorted(singulars):
         for plural in [regular_plural(noun), *([noun + "s"] if noun.endswith(("ch", "u", "i")) else [])]:
