@@ -1,0 +1,1 @@
+"""Files in: documents, glossaries and taxonomies, as people really save them."""

@@ -1,0 +1,31 @@
+"""One line of text in plain characters."""
+
+import re
+import unicodedata
+
+_PLAIN = {
+    **dict.fromkeys("‘’‚‛ʼ", "'"),
+    **dict.fromkeys("“”„‟", '"'),
+    **dict.fromkeys("‐‑", "-"),
+    "…": "...",
+    **{ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"},
+}
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+# Controls, soft hyphens, zero-width and direction marks, lone surrogates and private-use bullets.
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ud800-\uf8ff\ufeff\ufffe\uffff]+"
+)
+
+
+def plain_line(line: str) -> str:
+    """NFC, with straight quotes, single spaces and nothing invisible. Each test is quicker than what it saves."""
+    if not line.isprintable():
+        line = " ".join(_INVISIBLE.sub("", _TERMINAL_COLOUR.sub("", line)).split())
+    elif "  " in line:
+        line = " ".join(line.split())
+    if not line.isascii():
+        for odd, plain in _PLAIN.items():
+            if odd in line:
+                line = line.replace(odd, plain)
+        line = unicodedata.normalize("NFC", line)
+    return line.strip()

@@ -1,0 +1,19 @@
+"""How large input may be. docs/inputs.md states these."""
+
+from kbuild.errors import InputError
+
+MEGABYTE = 1 << 20
+MAX_RECORD = 256 * MEGABYTE  # anything that is held whole, after decompression
+MAX_VOCABULARY = 128 * MEGABYTE  # a glossary or taxonomy that is parsed in one piece
+MAX_NESTING = 500
+MAX_TERM = 300
+MAX_DEFINITION = 20_000
+MAX_COLUMNS = 20_000
+
+
+def too_large(what: str, limit: int = MAX_RECORD) -> InputError:
+    return InputError(f"{what} is larger than the limit of {limit // MEGABYTE} MB. Split it into smaller ones.")
+
+
+def too_deep() -> InputError:
+    return InputError(f"it is nested more than {MAX_NESTING} levels deep. Save it in a flatter form.")
