@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+MODELS = Path(__file__).parent.parent / "kbuild/models"
 # Parts 0, 8 and 9, the textbooks and the gold sentences are kept for measuring.
 TRAINING_PARTS = range(1, 8)
 SENTENCE_BREAK = re.compile(r"(?<=[a-z0-9)\"]{2}[.?!])\s+(?=[A-Z\"])")

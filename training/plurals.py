@@ -7,8 +7,9 @@ import sys
 from pathlib import Path
 
 from kbuild.language.inflection import singular_by_rule
+from training.corpus import MODELS
 
-OUT = Path(__file__).parent.parent / "kbuild/models/plurals.tsv"
+OUT = MODELS / "plurals.tsv"
 # Singular in meaning, although WordNet also lists the word without its last letter.
 INVARIANT = """
     series species means news clothes physics economics politics ethics mathematics statistics mechanics dynamics
