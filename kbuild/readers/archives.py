@@ -2,19 +2,23 @@
 
 import io
 import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from kbuild.errors import InputError
 from kbuild.readers import limits
 
+DAMAGED = "it is damaged, password-protected or in an older format. Open it and save it again."
 
-def open_archive(data: bytes) -> zipfile.ZipFile:
+
+@contextmanager
+def open_archive(data: bytes) -> Iterator[zipfile.ZipFile]:
     """Open it, unless its XML would unpack to more than the limit."""
     try:
-        archive = zipfile.ZipFile(io.BytesIO(data))
-    except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
-        raise InputError(
-            "it is damaged, password-protected or in an older format. Open it and save it again."
-        ) from error
-    if sum(member.file_size for member in archive.infolist() if member.filename.endswith(".xml")) > limits.MAX_RECORD:
-        raise limits.too_large("its unpacked content")
-    return archive
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(part.file_size for part in archive.infolist() if part.filename.endswith(".xml")) > limits.MAX_RECORD:
+                raise limits.too_large("its unpacked content")
+            yield archive
+    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError, ValueError) as error:
+        raise InputError(DAMAGED) from error

@@ -10,6 +10,7 @@ _PLAIN = {
     "…": "...",
     **{ligature: unicodedata.normalize("NFKC", ligature) for ligature in "ﬀﬁﬂﬃﬄﬅﬆ"},
 }
+_FULL_WIDTH = re.compile("[\uff01-\uff5e]")
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 # Controls, soft hyphens, zero-width and direction marks, lone surrogates and private-use bullets.
 _INVISIBLE = re.compile(
@@ -27,5 +28,6 @@ def plain_line(line: str) -> str:
         for odd, plain in _PLAIN.items():
             if odd in line:
                 line = line.replace(odd, plain)
-        line = unicodedata.normalize("NFC", line)
+        if not unicodedata.is_normalized("NFKC", line):
+            line = unicodedata.normalize("NFC", _FULL_WIDTH.sub(lambda wide: chr(ord(wide[0]) - 0xFEE0), line))
     return line.strip()

@@ -1,15 +1,13 @@
 """The prose of a Word document."""
 
 import re
-import zipfile
-import zlib
 from collections.abc import Iterator
 from typing import Any
 
 from lxml import etree
 
 from kbuild.errors import InputError
-from kbuild.readers.archives import open_archive
+from kbuild.readers.archives import DAMAGED, open_archive
 from kbuild.readers.markup import is_prose_cell
 from kbuild.readers.plain import paragraphs
 
@@ -28,8 +26,8 @@ def docx_lines(data: bytes) -> list[str]:
         try:
             parts = [bodies[0], *(name for name in _NOTES if name in names)]
             return [line for part in parts for line in _lines(archive.open(part))]
-        except (etree.XMLSyntaxError, zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
-            raise InputError(f"it is damaged ({error}). Open it in Word and save it again.") from error
+        except etree.XMLSyntaxError as error:
+            raise InputError(DAMAGED) from error
 
 
 def _lines(part: Any) -> Iterator[str]:

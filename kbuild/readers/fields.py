@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from kbuild.errors import InputError
+from kbuild.readers.characters import plain_line
 
 _NOT_PART_OF_NAME = re.compile(r"^(?:skos|dc|dcterms|rdfs):|\(.*\)|\[.*\]|@en\b.*|[\W_]+")
 
@@ -13,7 +14,7 @@ _NOT_PART_OF_NAME = re.compile(r"^(?:skos|dc|dcterms|rdfs):|\(.*\)|\[.*\]|@en\b.
 @lru_cache(maxsize=4096)
 def plain_name(name: str) -> str:
     """A name without its case, spaces, punctuation, prefix or remark: "Parent ID (optional)" is parentid."""
-    return _NOT_PART_OF_NAME.sub("", name[:200].strip().casefold())
+    return _NOT_PART_OF_NAME.sub("", plain_line(name[:200]).casefold())
 
 
 def find_field(fields: Iterable[str], names: Sequence[str]) -> str | None:

@@ -31,7 +31,7 @@ def find_files(paths: Iterable[Path], skip: Skip, formats: frozenset[str] = DOCU
             skip(Skipped(str(path), "it is a knowledge base, not a folder of input"))
         elif path.is_dir():
             found.update(_walk(str(path), skip, formats, visited))
-        elif path.is_file() and _is_export(str(path)):
+        elif path.is_file() and holds_export(str(path)):
             skip(Skipped(str(path), "it is one of kbuild's own exports"))
         else:
             found.add(str(path))
@@ -53,7 +53,7 @@ def _walk(root: str, skip: Skip, formats: frozenset[str], visited: set[str]) -> 
                 (links if entry.is_symlink() else folders).append(entry.path)
             elif not entry.is_file():
                 skip(Skipped(entry.path, "it is not an ordinary file"))
-            elif _is_export(entry.path):
+            elif holds_export(entry.path):
                 continue
             elif format_by_name(entry.name) in formats or not (suffix := plain_suffix(entry.name)):
                 yield entry.path
@@ -79,7 +79,7 @@ def _has_hidden_attribute(entry: os.DirEntry[str]) -> bool:
     return bool(getattr(entry.stat(follow_symlinks=False), "st_file_attributes", 0) & _HIDDEN_ON_WINDOWS)
 
 
-def _is_export(path: str) -> bool:
+def holds_export(path: str) -> bool:
     try:
         with open(path, "rb", buffering=0) as file:  # noqa: PTH123  (a Path costs more than the read)
             return is_export(file.read(256))

@@ -11,6 +11,7 @@ Skip = Callable[[Skipped], None]
 # Each of kbuild's exports has one of these near its start, so that no build reads one back as a document.
 EXPORT_MARK = "Exported by kbuild"
 EXPORT_ID_SPACE = "ID(Kbuild)"
+EXPORT_IRI = "urn:kbuild:"
 
 COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 _SUFFIXES = {

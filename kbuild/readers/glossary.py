@@ -109,13 +109,13 @@ def _rows(value: Any, names: _Names, depth: int = 3) -> list[Any]:
         return [_from_pair(item, term, definition, names) for item in value]
     if not isinstance(value, dict):
         return []
-    if (fields := names.among(value)) and len(value) < 10 and scalar_text(value[fields[0]]).count(" ") < 4:
-        return [value]
     inner = [
         item for item in value.values() if isinstance(item, list) and any(_is_entry(row, names) for row in item[:9])
     ]
     if inner:
         return [row for item in inner for row in item]
+    if (fields := names.among(value)) and len(value) < 10 and scalar_text(value[fields[0]]).count(" ") < 4:
+        return [value]
     wrapper = find_field(value, ["glossary", "terms", "entries", "definitions", *_ENGLISH])
     if depth and wrapper and isinstance(value[wrapper], dict) and not find_field(value[wrapper], names.definition):
         return _rows(value[wrapper], names, depth - 1)
@@ -123,7 +123,7 @@ def _rows(value: Any, names: _Names, depth: int = 3) -> list[Any]:
 
 
 def _is_entry(row: Any, names: _Names) -> bool:
-    return isinstance(row, dict) and find_field(_in_english(row), names.term) is not None
+    return isinstance(row, dict) and names.among(_in_english(row)) is not None
 
 
 def _from_pair(item: Any, term: str, definition: str, names: _Names) -> Any:
@@ -133,7 +133,7 @@ def _from_pair(item: Any, term: str, definition: str, names: _Names) -> Any:
         return item
     key, meaning = item
     if isinstance(meaning, dict) and find_field(_in_english(meaning), names.definition):
-        return meaning if _is_entry(meaning, names) else {term: key, **meaning}
+        return meaning if find_field(_in_english(meaning), names.term) else {term: key, **meaning}
     return {term: key, definition: meaning}
 
 

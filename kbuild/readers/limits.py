@@ -9,6 +9,7 @@ MAX_NESTING = 500
 MAX_TERM = 300
 MAX_DEFINITION = 20_000
 MAX_COLUMNS = 20_000
+MAX_CELLS = 20_000_000
 
 
 def too_large(what: str, limit: int = MAX_RECORD) -> InputError:

@@ -207,7 +207,7 @@ def xml_lines(text: str) -> list[str]:
 
 
 def markdown_lines(text: str, fragment: bool = False) -> list[str]:
-    text = _WIKI_LINK.sub(r"\1", _MARKDOWN_EXTRAS.sub("", _FRONT_MATTER.sub("", text)))
+    text = _WIKI_LINK.sub(r"\1", _MARKDOWN_EXTRAS.sub("", _FRONT_MATTER.sub("", text.replace("\0", ""))))
     return html_lines(_markdown().render(text), fragment)
 
 

@@ -22,7 +22,9 @@ TEXT_FIELDS = ("text", "full text", "content", "contents", "body", "page content
 ID_FIELDS = ("id", "doc id", "document id", "uuid", "url")
 PIECE = limits.MEGABYTE
 _WRAPPERS = ("data", "documents", "docs", "records", "items", "results", "rows", "articles")
-_CUTS = [re.compile(cut, re.DOTALL) for cut in (r".*\n[ \t]*\n", r".*[.!?]\n", r".*[a-z]{3}[.!?] (?=[A-Z])", r".*\s")]
+_CUTS = [
+    re.compile(cut, re.DOTALL) for cut in (r".*\n[ \t]*\n", r".*[.!?]\n", r".*[^\W\dA-Z]{3}[.!?] (?=[A-Z])", r".*\s")
+]
 
 
 def read_records(path: Path, skip: Skip, text_field: str | None = None) -> Iterator[Record]:
@@ -32,6 +34,7 @@ def read_records(path: Path, skip: Skip, text_field: str | None = None) -> Itera
     """
     with open_source(path) as source:
         if not source.head:
+            skip(Skipped(source.name, "it is empty"))
             return
         format = binary_format(source.head) or format_by_name(path.name) or text_format(source.opening())
         if format not in DOCUMENT_FORMATS or (format == "docx" and format_by_name(path.name) == "workbook"):

@@ -21,7 +21,8 @@ IsHeader = Callable[[Sequence[str]], bool]
 
 _SAMPLE = 60  # the header is among this many rows
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?\s*$', re.IGNORECASE)
-_RULE = re.compile(r"[-=_:+*\s]*")
+_FILLED_CELL = re.compile(rb'c r="([A-Z]{1,3})(\d{1,9})"[^<>/]*>')
+_RULE = re.compile(r"[-=_:+*\s]*|```\w*")
 _NO_VALUE = frozenset({"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NULL!", "#NUM!", "N/A", "n/a", "NULL", "NaN"})
 
 
@@ -154,11 +155,23 @@ def _sheets(source: Source) -> list[tuple[str, Iterator[Line]]]:
 
     data = source.whole(limits.MAX_VOCABULARY)
     if data.startswith(b"PK"):
-        open_archive(data).close()
+        _check_extent(data)
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
         names = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
         sheets = [(name, workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)) for name in names]
     except CalamineError as error:
         raise InputError(f"it is not a workbook that can be read ({error}). Save it again as XLSX or CSV.") from error
     return [(name, enumerate(([*map(scalar_text, row)] for row in rows), 1)) for name, rows in sheets]
+
+
+def _check_extent(data: bytes) -> None:
+    """A sheet is read as a rectangle, so one stray cell in the far corner would take all memory."""
+    with open_archive(data) as archive:
+        for name in archive.namelist():
+            if name.startswith("xl/worksheets/") and (cells := _FILLED_CELL.findall(archive.read(name))):
+                last = max((column for column, _ in cells), key=lambda column: (len(column), column))
+                width = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(last)))
+                if width * int(cells[-1][1]) > limits.MAX_CELLS:
+                    corner = (last + cells[-1][1]).decode()
+                    raise InputError(f"a sheet reaches {corner}, past {limits.MAX_CELLS:,} cells. Delete stray cells.")

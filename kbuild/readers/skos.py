@@ -11,7 +11,7 @@ from kbuild.errors import InputError
 from kbuild.model import Concept, Skipped
 from kbuild.readers import limits
 from kbuild.readers.characters import plain_line
-from kbuild.readers.formats import Skip
+from kbuild.readers.formats import EXPORT_IRI, Skip
 from kbuild.readers.source import Source, decode
 
 _SKOS = "http://www.w3.org/2004/02/skos/core#"
@@ -76,7 +76,10 @@ def read_skos(source: Source, skip: Skip) -> list[Concept]:
         aliases = dict.fromkeys(alias for alias in others + texts(properties["alias"]) if alias != label)
         broader = {labels[parent][0] for parent in properties["broader"] if parent in labels} - {label}
         definition = next(iter(texts(properties["definition"])), None)
-        concepts.append(Concept(label, _identifier(node), tuple(sorted(aliases)), tuple(sorted(broader)), definition))
+        identifier = _identifier(node)
+        if identifier is None or identifier.startswith(EXPORT_IRI):
+            identifier = next(iter(texts(properties["notation"])), None)
+        concepts.append(Concept(label, identifier, tuple(sorted(aliases)), tuple(sorted(broader)), definition))
     return sorted(concepts, key=lambda concept: (concept.label, concept.identifier or ""))
 
 

@@ -1,8 +1,9 @@
 """A taxonomy that the user already has, from a table or from SKOS."""
 
+import html
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from pathlib import Path
 
@@ -123,7 +124,36 @@ def _from_tables(tables: Iterable[Table], skip: Skip) -> list[Concept]:
             skip(Skipped(where, f"no row has the parent's id {parent!r}, so {draft.label!r} is kept without it"))
         elif (label or parent) != draft.label:
             draft.broader[drafts.get(label or parent).label] = None
-    return drafts.concepts()
+    return _with_one_spelling(drafts.concepts())
+
+
+def _with_one_spelling(concepts: list[Concept]) -> list[Concept]:
+    """A parent typed as "Spice" or "spice." is the spice of another row. Turkey and turkey have their own parents."""
+    alike: dict[str, list[Concept]] = {}
+    for concept in concepts:
+        alike.setdefault(concept.label.casefold().rstrip("."), []).append(concept)
+    respelled: dict[str, str] = {}
+    merged = []
+    for group in alike.values():
+        best, *others = sorted(group, key=lambda c: (not c.identifier, c.label.isupper(), c.label.endswith(".")))
+        for other in others:
+            parents = [{label.casefold().rstrip(".") for label in concept.broader} for concept in (best, other)]
+            if other.identifier or (all(parents) and parents[0] != parents[1]):
+                merged.append(other)
+                continue
+            respelled[other.label] = best.label
+            aliases, definition = (
+                tuple(dict.fromkeys(best.aliases + other.aliases)),
+                best.definition or other.definition,
+            )
+            best = Concept(best.label, best.identifier, aliases, best.broader or other.broader, definition)
+        merged.append(best)
+    if not respelled:
+        return concepts
+    return [
+        replace(c, broader=tuple(dict.fromkeys(p for b in c.broader if (p := respelled.get(b, b)) != c.label)))
+        for c in merged
+    ]
 
 
 def _read_table(table: Table, drafts: _Drafts, skip: Skip) -> Iterator[tuple[str, _Draft, str, bool]]:
@@ -139,8 +169,8 @@ def _read_table(table: Table, drafts: _Drafts, skip: Skip) -> Iterator[tuple[str
     above: list[str] = []
     for where, row in table.rows:
         if levels:
-            above = _lineage([plain_line(row[level]) for level in levels], above)
-        lineage = list(filter(None, above if levels else [plain_line(row[label])]))
+            above = _lineage([_label(row[level]) for level in levels], above)
+        lineage = list(filter(None, above if levels else [_label(row[label])]))
         parents = _parts(row.get(parent, ""))
         if not lineage or (levels and not any(row[level] for level in levels)):
             skip(Skipped(where, "it has no term"))
@@ -167,7 +197,11 @@ def _lineage(cells: list[str], above: list[str]) -> list[str]:
 
 
 def _parts(cell: str) -> list[str]:
-    return [part for part in map(plain_line, _SEVERAL.split(cell)) if part]
+    return [part for part in map(_label, _SEVERAL.split(html.unescape(cell) if ";" in cell else cell)) if part]
+
+
+def _label(cell: str) -> str:
+    return without_markup(cell) if len(cell) <= limits.MAX_TERM else cell
 
 
 def _identifier(cell: str) -> str:
