@@ -1,0 +1,1 @@
+"""Definitions: the genus, and differentiae with roles, senses and cue validities."""

@@ -1,0 +1,169 @@
+"""Mends the faults that the parser often makes in fragments, and finds fixed phrases such as "blood vessel"."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+
+from kbuild.definitions.parsing import Parse, Token
+from kbuild.definitions.templates import is_participle
+from kbuild.definitions.words import readings, weight
+
+PREMODIFIERS = ("amod", "compound", "nmod", "nummod", "poss")
+_IN_NOUN_PHRASE = ("NN", "JJ", "CD", "VBN", "VBG", "VBD")
+_RELATIVES = ("that", "which", "who", "whose", "where")
+_PARTITIVES = ("one", "any", "either", "each", "all", "some")
+_LONGEST_PHRASE = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    term: str
+    others: list[Token]
+
+
+def mend(parse: Parse) -> None:
+    tokens = parse.tokens
+    for token in tokens[parse.start :]:
+        _mend_tag(token, tokens)
+    if parse.form == "noun":
+        _mend_opening(parse)
+    elif tokens[1].lower == "can" and "verb" in readings(tokens[2].lower) and tokens[2].pos not in ("verb", "adverb"):
+        tokens[2].retag("VB")
+
+
+def _mend_tag(token: Token, tokens: list[Token]) -> None:
+    """Where the tagger and the parser disagree, follow the one that WordNet allows."""
+    options = readings(token.lower)
+    if token.dep in ("pobj", "dobj", "nsubj") and token.pos in ("adjective", "verb") and "noun" in options:
+        if token.child("det", "amod", "poss") or token.tag in ("VBZ", "VBP", "VB"):
+            token.retag("NNS" if token.lower.endswith("s") else "NN")
+    elif token.dep == "relcl" and token.pos == "noun" and "verb" in options:
+        token.retag("VBZ")
+    elif token.tag == "VBD" and token.dep in ("acl", "amod", "conj") and not token.child("nsubj", "dobj"):
+        token.retag("VBN")
+    elif token.tag.startswith("NNP") and token.text.islower():
+        token.retag("JJ" if options.keys() == {"adjective"} else "NN")
+    elif token.pos == "noun" and tokens[token.index - 1].lower in ("that", "which") and token.lower.endswith("s"):
+        relative = tokens[token.index - 1]
+        if "verb" in options and tokens[relative.index - 1].pos == "noun" and not token.dep.startswith("nsubj"):
+            token.retag("VBZ")
+            token.attach(tokens[relative.index - 1], "relcl")
+            relative.attach(token, "nsubj")
+
+
+def _opening_head(parse: Parse) -> Token | None:
+    """The last noun of the first run of determiners, adjectives, participles and nouns."""
+    head = None
+    words = parse.tokens[parse.start :]
+    for token, following in zip(words, [*words[1:], None], strict=True):
+        goes_on = following is not None and following.tag.startswith(_IN_NOUN_PHRASE)
+        if token.pos == "noun" or (token.lower in _PARTITIVES and following and following.lower in ("of", "who", "that")):
+            head = token
+            if token.pos != "noun":
+                break
+        elif token.tag == "DT" and token.index > parse.start + 1:
+            break
+        elif token.tag == "POS":
+            head = None
+        elif head is None:
+            if not (token.tag.startswith((*_IN_NOUN_PHRASE, "DT", "RB", "CC", ",", "PRP$", "PDT"))):
+                break
+        elif head.dep not in PREMODIFIERS or not (goes_on or token.tag == ","):
+            break
+        elif not token.tag.startswith((*_IN_NOUN_PHRASE, "CC", ",")):
+            break
+    if head is None:
+        # "The marking of" or "a characteristic of": a noun that was taken for a modifier.
+        end = next((t.index for t in words if t.tag in ("IN", "WDT", "WP", "TO")), len(parse.tokens)) - 1
+        for last in parse.tokens[max(parse.start, end - 1) : end + 1][::-1]:
+            if last.pos in ("adjective", "verb") and "noun" in readings(last.lower):
+                last.retag("NN")
+                return last
+    return head
+
+
+def _mend_opening(parse: Parse) -> None:
+    """Make the opening noun phrase the predicate of "It is". A clause with a subject of its own is a `sentence`."""
+    copula = parse.tokens[1]
+    head, predicate = _opening_head(parse), copula.child("attr")
+    if head is None or predicate is head:
+        return
+    if predicate and predicate.pos != "verb" and (predicate.index < head.index or head.dep in PREMODIFIERS):
+        between = parse.tokens[head.index : predicate.index]
+        if predicate.index < head.index and predicate.pos == "adjective":
+            head.attach(copula, "attr")
+            predicate.attach(head, "amod")
+        if not any(token.tag in ("IN", "WDT", "WP", "TO") for token in between):
+            return
+    verb = head.head if head.dep.startswith("nsubj") else None
+    if verb is not None and verb is not copula:
+        inside = parse.tokens[head.index + 1 : verb.index]
+        is_finite = verb.tag in ("VBZ", "VBP") or verb.child("aux", "auxpass") or not is_participle(verb.lower)
+        if is_finite and not any(token.lower in _RELATIVES and token.head in (verb, head) for token in inside):
+            parse.form = "sentence"
+            return
+        head.attach(copula, "attr")
+        verb.attach(head, "relcl" if is_finite else "acl")
+        return
+    if copula.head is not None:
+        copula.attach(None, "ROOT")
+    for token in parse.tokens[parse.start : head.index]:
+        if token.pos and (token.head is copula or token.head is None):
+            token.attach(head, "amod")
+    head.attach(copula, "attr")
+    if predicate is not None and predicate.dep == "attr":
+        predicate.attach(head, "dep")
+
+
+def fixed_phrases(parse: Parse, terms: Container[str]) -> dict[Token, Phrase]:
+    """By head word: names, phrasal verbs, and the phrases that WordNet or the glossary's own `terms` list."""
+    tokens = parse.tokens
+    phrases: dict[Token, Phrase] = {}
+    taken = len(tokens)
+    for token in reversed(tokens[parse.start :]):
+        if token.index >= taken:
+            continue
+        if token.pos == "noun" and (found := _phrase_ending_at(token, parse, terms)):
+            head, phrase = found
+            phrases[head] = phrase
+            taken = min(word.index for word in (head, *phrase.others))
+        elif token.pos == "verb" and (particle := token.child("prt")):
+            if weight(term := f"{token.term} {particle.lower}", "verb"):
+                phrases[token] = Phrase(term, [particle])
+    return phrases
+
+
+def _phrase_ending_at(last: Token, parse: Parse, terms: Container[str]) -> tuple[Token, Phrase] | None:
+    first = last.index
+    while first > max(parse.start, last.index - _LONGEST_PHRASE + 1):
+        before = parse.tokens[first - 1]
+        if not (before.tag.startswith(_IN_NOUN_PHRASE) or before.lower in ("of", "'s")):
+            break
+        first -= 1
+    for start in range(first, last.index):
+        span = parse.tokens[start : last.index + 1]
+        head = next((span[i - 1] for i in range(1, len(span)) if span[i].lower == "of"), last)
+        if span[0].tag in ("IN", "POS") or head.pos != "noun":
+            continue
+        if span[0].pos == "verb" and span[0].dep not in PREMODIFIERS:
+            continue
+        is_name = all(word.tag.startswith("NNP") for word in span)
+        for form in (head.term, head.text):
+            term = " ".join(form if word is head else word.text for word in span).replace(" 's", "'s")
+            if term.lower() in terms or weight(term.lower(), "noun") or (is_name and form == head.text):
+                return head, Phrase(term, [word for word in span if word is not head])
+    return None
+
+
+def join(head: Token, phrase: Phrase) -> None:
+    """Make the phrase one node of the tree."""
+    members = [head, *phrase.others]
+    if head.head in members:
+        top = next(word for word in reversed(members) if word.head not in members)
+        head.attach(top.head, top.dep)
+    head.term = phrase.term
+    for word in phrase.others:
+        word.absorbed = True
+        word.attach(head, "fixed")
+    for word in phrase.others:
+        for child in list(word.children):
+            child.attach(head, child.dep)

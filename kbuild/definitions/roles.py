@@ -1,0 +1,106 @@
+"""The inventory of roles, and what the classifier sees of a relation."""
+
+from typing import NamedTuple
+
+from kbuild.definitions.network import Case
+from kbuild.definitions.parsing import Parse, Token
+from kbuild.definitions.relations import Relation
+from kbuild.definitions.words import classes_of, readings
+
+ROLES = tuple(
+    "accompaniment agent amount area category cause characteristic context direction distance duration experiencer "
+    "goal instrument location manner means medium part path product recipient resource source theme time "
+    "action comparison material purpose whole".split()
+)
+# The classifier's label for a tuple that comes of a wrong parse.
+NO_ROLE = "none"
+
+
+class Word(NamedTuple):
+    lemma: str
+    pos: str
+
+
+class Usage(NamedTuple):
+    """A relation as any corpus can give it. `before` and `after` are the words around the function word."""
+
+    genre: str
+    kind: str
+    subject: Word
+    relation: str
+    target: Word
+    before: str
+    after: str
+    shape: str
+    others: tuple[str, ...] = ()
+
+
+def _word(token: Token) -> Word:
+    return Word(token.term.lower(), token.pos)
+
+
+def _doubt(token: Token) -> int:
+    """How much commoner the word is in another part of speech than in the one it was given."""
+    options = readings(token.lower)
+    return min((max(options.values()) - options.get(token.pos, -6)) // 2, 3) if options else -1
+
+
+def usage_of(relation: Relation, parse: Parse, defined: Word) -> Usage:
+    """`defined` stands in where the relation hangs on the defined term itself."""
+    subject, target = relation.subject, relation.target
+    at = (relation.marker or target).index
+    others = [f"modifier={c.term.lower()}" for c in target.children if c.dep in ("amod", "nummod", "det")][-2:]
+    others += [f"next={c.lower}" for c in target.children if c.dep == "prep"][:1]
+    others += [f"doubt={_doubt(target)} {target.pos} {relation.kind}", f"form={parse.form} {subject is None}"]
+    others.append(f"gap={min(abs(at - subject.index), 8) if subject else ''} {relation.kind}")
+    if subject is not None:
+        others.append(f"subject.doubt={_doubt(subject)} {subject.pos} {relation.kind}")
+        others.append(f"place={subject.dep} {relation.relation}")
+        others += [f"beside={c.lower} {relation.relation}" for c in subject.children if c.dep == "prep" and c.index != at]
+    return Usage(
+        "definition",
+        relation.kind,
+        defined if subject is None else _word(subject),
+        relation.relation,
+        _word(target),
+        parse.tokens[at - 1].lower,
+        parse.tokens[at + 1].lower if at + 1 < len(parse.tokens) else "",
+        target.tag if relation.kind != "preposition" else shape_of(target.text),
+        (f"tag={target.tag} {target.dep}", *others),
+    )
+
+
+def shape_of(word: str) -> str:
+    return "digits" if word[:1].isdigit() else "capital" if word[:1].isupper() else word[-3:] if word[-3:] == "ing" else ""
+
+
+def describe(usage: Usage) -> Case:
+    (subject, subject_pos), (target, target_pos) = usage.subject, usage.target
+    subject_file, subject_broad, subject_narrow = classes_of(subject, subject_pos)
+    target_file, target_broad, target_narrow = classes_of(target, target_pos)
+    link = usage.relation.rpartition(" ")[2] if usage.kind == "preposition" else usage.relation
+    # Prepositions share what is known of their words; a modifier means something else by them.
+    kind = usage.kind[:3]
+    features = [
+        f"{usage.genre} {kind}",
+        f"{usage.genre} r={usage.relation}",
+        f"r={link}",
+        f"{link} {subject_pos} {target_pos}",
+        f"{link} s={subject}",
+        f"{link} s:{subject_file}",
+        f"{link} s:{subject_broad}",
+        f"{link} t={target}",
+        f"{link} t:{target_file}",
+        f"{link} t:{target_broad}",
+        f"{kind} s={subject}",
+        f"{kind} s:{subject_narrow}",
+        f"{kind} t={target}",
+        f"{kind} t:{target_narrow}",
+        f"{kind} {subject_file}:{target_file}",
+        f"{kind} ending={target[-3:]}" if kind == "mod" else f"{kind} s.ending={subject[-3:]}",
+        f"{kind} shape={usage.shape}",
+        f"{kind} before={usage.before}",
+        f"{kind} after={usage.after}",
+        *usage.others,
+    ]
+    return Case(features, (subject, target))

@@ -1,0 +1,1 @@
+"""Trains the models in kbuild/models/definitions. See docs/definitions.md."""
