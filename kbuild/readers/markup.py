@@ -49,8 +49,8 @@ _MARKDOWN_EXTRAS = re.compile(r"\[\^[^\]\s]{1,30}\]:?|\{[#.:%{<][^{}\n]{1,200}\}
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]*\|)?([^\[\]\n]*)\]\]")
 _ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)(\w+;)")
 _XML_DECLARATION = re.compile(r"\A\s*<\?xml[^>]*>")
-_LEFT_EMPTY = re.compile(r" ?\((?:[ ,;:]|or\b|and\b)*\)| ?\[ ?\]|(?<=\()[ ,;:]+|[ ,;:]+(?=\))| (?=[,.;:](?: |$))")
-_REPEATED_PAUSE = re.compile(r"[,;:](?: ?[,;:])*(?=\.(?: |$))|(?<=[,;])(?: ?[,;])+")
+_LEFT_EMPTY = re.compile(r" ?\((?:[ ,;:]|or\b|and\b)*\)| ?\[ ?\]|(?<=\()[ ,;:]+|[ ,;:]{1,20}(?=\))| (?=[,.;:](?: |$))")
+_REPEATED_PAUSE = re.compile(r"[,;:](?: ?[,;:]){0,9}(?=\.(?: |$))|(?<=[,;])(?: ?[,;])+")
 _LETTERS = re.compile(r"[^\W\d_]{2}")
 
 

@@ -62,7 +62,10 @@ def _pieces(blocks: Iterator[str]) -> Iterator[str]:
     """Text in pieces that workers can share, cut between paragraphs, or failing that between sentences."""
     held = ""
     for more in blocks:
-        cut = next((found.end() for pattern in _CUTS if held and (found := pattern.match(held, PIECE // 4))), len(held))
+        cut = next(
+            (found.end() for pattern in _CUTS if held and (found := pattern.match(held, len(held) - PIECE // 8))),
+            len(held),
+        )
         if cut:
             yield held[:cut]
         held = held[cut:] + more

@@ -157,9 +157,12 @@ def _sheets(source: Source) -> list[tuple[str, Iterator[Line]]]:
     if data.startswith(b"PK"):
         _check_extent(data)
     try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data), load_merged_cells=False)
+        workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
         names = [sheet.name for sheet in workbook.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
-        sheets = [(name, workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)) for name in names]
+        sheets = [
+            (name, workbook.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False))
+            for name in names
+        ]
     except CalamineError as error:
         raise InputError(f"it is not a workbook that can be read ({error}). Save it again as XLSX or CSV.") from error
     return [(name, enumerate(([*map(scalar_text, row)] for row in rows), 1)) for name, rows in sheets]
