@@ -43,6 +43,7 @@ _FURNITURE_CLASSES = _names(
 _HIDDEN_STYLE = re.compile(r"display:\s*none")
 _PLAIN_WORDS = re.compile(r"[^\W_]+(?:[ -][^\W_]+){0,2}[+#]*")
 _FOOTNOTE_MARK = re.compile(r"\s*\[(?:\d{1,3}|[a-z]|citation needed)\]")
+_PAGE_TURNER = re.compile(r"\s*(?:Next|Previous|Prev|Up): ")
 _ADDRESS = re.compile(r"\bhttps?://[^\s<>]*[^\s<>.,;:)]")
 _FRONT_MATTER = re.compile(r"\A\s*(---|\+\+\+)[ \t]*\r?\n\s*[\w\"]+ *[:=].*?\n\1", re.DOTALL)
 _MARKDOWN_EXTRAS = re.compile(r"\[\^[^\]\s]{1,30}\]:?|\{[#.:%{<][^{}\n]{1,200}\}\}?|\$\$[^$]{1,2000}\$\$")
@@ -163,6 +164,8 @@ class _Walker:
             return
         is_heading = bool(self._open) and self._open[-1][0] == "h"
         if linked and not is_heading and linked >= 0.9 * len(re.sub(r"\s*[|·•»›/]\s*|\s(?=\s)", "", text.strip())):
+            return
+        if linked and _PAGE_TURNER.match(text):
             return
         if "[" in text or "://" in text:
             text = _ADDRESS.sub("", _FOOTNOTE_MARK.sub("", text))

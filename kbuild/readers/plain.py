@@ -55,7 +55,7 @@ class _Unwrapper:
     def __init__(self, text: str, runs_on: list[tuple[str, str]], hyphenated: bool) -> None:
         self._text, self._hyphenated = text, hyphenated
         sample = runs_on[:: len(runs_on) // 200 + 1]
-        broken = sorted(len(line) for line, after in sample if _breaks_a_sentence(line, after))
+        broken = sorted(len(line) for line, after in sample if breaks_a_sentence(line, after))
         # Lines that are paragraphs seldom stop in mid-sentence, and then at no particular width.
         is_wrapped = len(broken) * 5 >= len(sample) and broken[len(broken) // 2] <= _WIDEST_WRAP
         self._full = 0.85 * broken[len(broken) // 2] if is_wrapped else None
@@ -82,13 +82,14 @@ class _Unwrapper:
         if line[0] == "#":
             return False
         if not (after[0].isalpha() and after[1:2] != ")") and (_ITEM.match(after) or _RULE.fullmatch(after)):
-            return False
+            # A sentence may count its own parts, and be wrapped just before "(2)".
+            return after[0] == "(" and len(line) >= (self._full or _WIDEST_WRAP) and line[-1] not in ".;"
         if self._full is None:
             return after[0].islower() and _OPEN_ENDED.search(line[-12:]) is not None
         if len(line) >= self._full:
-            return len(line) <= _WIDEST_WRAP or _breaks_a_sentence(line, after)
+            return len(line) <= _WIDEST_WRAP or breaks_a_sentence(line, after)
         next_word_fits = len(line) + len(after.partition(" ")[0]) < self._full
-        return not next_word_fits or _breaks_a_sentence(line, after)
+        return not next_word_fits or breaks_a_sentence(line, after)
 
     def _mend(self, line: str, after: str) -> str:
         """The line that ends in a hyphen, ready to be joined. The document's own spelling decides where it can."""
@@ -122,7 +123,7 @@ class _Unwrapper:
         return breaks * 5 > self._text.count("-")
 
 
-def _breaks_a_sentence(line: str, after: str) -> bool:
+def breaks_a_sentence(line: str, after: str) -> bool:
     if line.endswith(_SENTENCE_END):
         return False
     if after[0].islower() and after[1:2] != ")" and (len(line) >= 30 or line[-1] == "-"):
