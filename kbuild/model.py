@@ -7,12 +7,14 @@ from dataclasses import dataclass, field
 class Record:
     """One document as it was stored, before the costly step of turning `format` into prose.
 
-    `id` is the record's own id, or None where the file is one document.
+    `id` is the record's own id, or None where the file is one document. A long document comes as several records, and
+    all but the first have `continues` set.
     """
 
     id: str | None
     content: str | bytes
     format: str = "text"
+    continues: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,121 @@
+"""A connection to Neo4j, whose faults come back as errors that a user can act on."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, Self
+from urllib.parse import urlsplit
+
+import neo4j
+from neo4j import exceptions
+from neo4j.graph import Node, Path, Relationship
+
+from kbuild.errors import QueryError, ServerError
+from kbuild.model import Connection
+
+Row = dict[str, Any]
+
+
+class Database:
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        if "@" in connection.uri:
+            raise ServerError("Leave the user and password out of the address: set NEO4J_USERNAME and NEO4J_PASSWORD.")
+        try:
+            urlsplit(connection.uri).port  # noqa: B018
+            self._driver = neo4j.GraphDatabase.driver(
+                connection.uri,
+                auth=(connection.username, connection.password),
+                connection_timeout=10,
+                max_transaction_retry_time=5,
+                notifications_min_severity="OFF",
+                telemetry_disabled=True,
+            )
+        except (exceptions.ConfigurationError, ValueError) as error:
+            raise ServerError(f"{connection.uri} is not a Neo4j address. Write it as bolt://HOST:7687.") from error
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._driver.close()
+
+    def read(self, text: str, /, **parameters: Any) -> list[Row]:
+        with self._session(neo4j.READ_ACCESS) as session:
+            return _rows(session.run(text, parameters))
+
+    def write(self, text: str, /, **parameters: Any) -> list[Row]:
+        """Run a query that may commit in several transactions of its own."""
+        with self._session(neo4j.WRITE_ACCESS) as session:
+            return _rows(session.run(text, parameters))
+
+    def write_batch(self, text: str, /, **parameters: Any) -> list[Row]:
+        """Run a query as one transaction, again if it meets a deadlock."""
+        with self._session(neo4j.WRITE_ACCESS) as session:
+            return session.execute_write(lambda transaction: _rows(transaction.run(text, parameters)))
+
+    def run_users_query(self, text: str, parameters: Mapping[str, Any], write: bool) -> list[Row]:
+        """Run any Cypher, and give its nodes, edges, paths and dates as plain values."""
+        with self._session(neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS) as session:
+            if not write:
+                # The driver's manual says that the read mode is for routing, and no promise against writes.
+                planned = text if text.lstrip()[:7].upper() in ("EXPLAIN", "PROFILE") else f"EXPLAIN\n{text}"
+                try:
+                    writes = session.run(planned, dict(parameters)).consume().query_type != "r"
+                except exceptions.CypherSyntaxError:
+                    writes = False  # Run as typed, the message has the right line numbers.
+                if writes:
+                    raise QueryError("This query would change the database. Add --write if you mean it to.")
+            return [_plain(row) for row in _rows(session.run(text, dict(parameters)))]
+
+    @contextmanager
+    def _session(self, mode: str) -> Iterator[neo4j.Session]:
+        where = self.connection.uri
+        try:
+            with self._driver.session(
+                database=self.connection.database,
+                default_access_mode=mode,
+                fetch_size=-1,
+                bookmark_manager=self._driver.execute_query_bookmark_manager,
+            ) as session:
+                yield session
+        except exceptions.AuthError as error:
+            raise ServerError(f"Neo4j at {where} refused the login. Check NEO4J_USERNAME and NEO4J_PASSWORD.") from error
+        except exceptions.ClientError as error:
+            if (error.code or "").startswith(("Neo.ClientError.Security", "Neo.ClientError.Database")):
+                advice = "Check NEO4J_DATABASE, NEO4J_USERNAME and NEO4J_PASSWORD."
+                raise ServerError(f"Neo4j at {where} refused: {error.message} {advice}") from error
+            raise QueryError(f"Neo4j rejected the query: {error.message}") from error
+        except exceptions.Neo4jError as error:
+            advice = "Check its log and its free disk space, then run the command again."
+            raise ServerError(f"Neo4j at {where} failed: {error.message} {advice}") from error
+        except (exceptions.DriverError, ValueError) as error:
+            if isinstance(error, ValueError) and "resolve" not in str(error):
+                raise
+            advice = "Check the address and that the server is running, then run the command again."
+            raise ServerError(f"Neo4j at {where} does not answer. {advice}") from error
+
+
+def _rows(result: neo4j.Result) -> list[Row]:
+    keys = result.keys()
+    return [dict(zip(keys, record, strict=True)) for record in result]
+
+
+def _plain(value: Any) -> Any:
+    match value:
+        case Node():
+            return {"labels": sorted(value.labels), **_plain(dict(value))}
+        case Relationship():
+            return {"type": value.type, **_plain(dict(value))}
+        case Path():
+            steps = zip(value.relationships, value.nodes[1:], strict=True)
+            return _plain([value.start_node, *(part for step in steps for part in step)])
+        case dict():
+            return {key: _plain(item) for key, item in value.items()}
+        case list():
+            return [_plain(item) for item in value]
+        case None | bool() | int() | float() | str():
+            return value
+    return str(value)

@@ -1,0 +1,137 @@
+"""Make the graph equal to the tables by writing only what differs, so that a load can be resumed or repeated.
+
+Each node and edge carries a `digest` of its contents and the names of the properties `written` by kbuild. Whatever
+else it has, and any edge without a digest, is a user's, and is left alone.
+"""
+
+from collections import deque
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any
+
+import polars as pl
+
+from kbuild.graph.database import Database, Row
+from kbuild.graph.library import cypher
+from kbuild.progress import SILENT, Reporter
+from kbuild.tables import GraphTables
+
+IS_A = ("HYPONYM_OF", "MAYBE_HYPONYM_OF")
+OTHER_EDGES = ("CO_OCCURS_WITH", "ALIAS_OF", "IN", "HAS_SENSE", "GENUS", "KIND_OF", "DIFFERENTIA")
+_BATCH = 5000
+_ENDS = ["start", "end"]
+
+
+def stamp(frame: pl.DataFrame, name: str) -> pl.DataFrame:
+    """Add `digest` and `written` to a table of nodes or edges, unless it has them."""
+    if "digest" in frame.columns:
+        return frame
+    properties = [column for column in frame.columns if column not in _ENDS]
+    present = [pl.when(pl.col(column).is_not_null()).then(pl.lit(column)) for column in properties]
+    written = pl.concat_str(pl.lit("digest"), *present, separator=" ", ignore_nulls=True)
+    # The filter moves edges between the two is-a types, which must not make them look changed.
+    contents = frame.with_columns(_family=pl.lit(_family(name))).hash_rows(seed=1)
+    return frame.with_columns(digest=contents.reinterpret(signed=True), written=written).unique("digest", maintain_order=True)
+
+
+def _family(name: str) -> str:
+    return IS_A[0] if name in IS_A else name
+
+
+def create_schema(database: Database, own_server: bool = False) -> None:
+    database.write(cypher("schema/key"))
+    database.write(cypher("schema/noun_name" if own_server else "schema/name"))
+
+
+class Loader:
+    """Put nodes, then edges, then drop the nodes that are no longer wanted."""
+
+    def __init__(self, database: Database, reporter: Reporter = SILENT) -> None:
+        self._database, self._reporter = database, reporter
+        self._unwanted: list[str] = []
+
+    def put_nodes(self, nodes: Mapping[str, pl.DataFrame]) -> None:
+        [found] = self._database.read(cypher("load/node_digests"))
+        there = pl.DataFrame(found, {"key": pl.String, "digest": pl.Int64})
+        jobs = []
+        for label, frame in nodes.items():
+            fresh = stamp(frame, label).join(there, on=["key", "digest"], how="anti", maintain_order="left")
+            known = fresh["key"].is_in(there["key"].implode())
+            jobs += [("load/create_nodes", label, fresh.filter(~known)), ("load/update_nodes", label, fresh.filter(known))]
+            there = there.join(frame, on="key", how="anti")
+        self._unwanted = there.filter(pl.col("digest") != 0)["key"].to_list()
+        self._send("Loading nodes", jobs, writers=2)
+
+    def put_edges(self, edges: Mapping[str, pl.DataFrame], types: Sequence[str]) -> None:
+        """Make `edges` the only ones of kbuild's that have these types."""
+        [found] = self._database.read(cypher("load/edge_digests"), types=list(types))
+        there = pl.Series(found["digest"], dtype=pl.Int64)
+        wanted = {name: stamp(frame, name) for name, frame in edges.items() if name in types}
+        digests = pl.concat([there.clear(), *(frame["digest"] for frame in wanted.values())])
+        stale = self._describe(there.filter(~there.is_in(digests.implode())), types)
+        jobs, twin = [], ["family", *_ENDS, "turn"]
+        for name, frame in wanted.items():
+            fresh = frame.filter(~pl.col("digest").is_in(there.implode()))
+            fresh = fresh.with_columns(family=pl.lit(_family(name)), turn=pl.int_range(pl.len()).over(_ENDS))
+            fresh, stale = fresh.join(stale, on=twin, how="left", maintain_order="left"), stale.join(fresh, on=twin, how="anti")
+            fresh, is_new = fresh.drop("family", "turn"), pl.col("element").is_null()
+            jobs.append(("load/create_edges", name, fresh.filter(is_new).drop("element", "old")))
+            jobs.append(("load/update_edges", name, fresh.filter(~is_new)))
+        for part in stale.iter_slices(_BATCH):
+            self._database.write_batch(cypher("load/delete_edges"), element=part["element"].to_list(), old=part["old"].to_list())
+        self._send("Loading edges", jobs, writers=1)
+
+    def drop_nodes(self) -> list[str]:
+        """Delete what `put_nodes` did not mention. Gives the names of those kept for a user's additions."""
+        kept = []
+        for start in range(0, len(self._unwanted), _BATCH):
+            rows = self._database.write_batch(cypher("load/delete_nodes"), keys=self._unwanted[start : start + _BATCH])
+            kept += [row["name"] for row in rows]
+        return kept
+
+    def _describe(self, digests: pl.Series, types: Sequence[str]) -> pl.DataFrame:
+        schema = pl.Schema({"family": pl.String, "start": pl.String, "end": pl.String, "element": pl.String, "old": pl.Int64})
+        stale = schema.to_frame()
+        if len(digests):
+            [found] = self._database.read(cypher("load/find_edges"), types=list(types), digests=digests.to_list())
+            stale = pl.DataFrame(found, schema).with_columns(pl.col("family").replace(IS_A[1], IS_A[0]))
+        return stale.with_columns(turn=pl.int_range(pl.len()).over("family", *_ENDS))
+
+    def _send(self, title: str, jobs: Sequence[tuple[str, str, pl.DataFrame]], writers: int) -> None:
+        """The next batch is packed while Neo4j writes the last. Edges have one writer, since two would deadlock."""
+        total = sum(len(frame) for _, _, frame in jobs)
+        if not total:
+            return
+        pending: deque[tuple[Future[list[Row]], int]] = deque()
+        with self._reporter.stage(title, total) as advance, ThreadPoolExecutor(writers) as pool:
+
+            def wait(leaving: int) -> None:
+                while len(pending) > leaving:
+                    sent, size = pending.popleft()
+                    sent.result()
+                    advance(size)
+
+            for query, name, frame in jobs:
+                for batch in _batches(frame):
+                    sent = pool.submit(self._database.write_batch, cypher(query), name=name, **batch)
+                    pending.append((sent, len(batch["properties"])))
+                    wait(writers)
+            wait(0)
+
+
+def _batches(frame: pl.DataFrame) -> Iterator[dict[str, Any]]:
+    """Rows go without their nulls, which would erase a user's property of the same name."""
+    addresses = [column for column in (*_ENDS, "element", "old") if column in frame.columns]
+    for (written,), alike in frame.partition_by("written", as_dict=True).items():
+        for part in alike.iter_slices(_BATCH):
+            properties = part.select("written", *str(written).split()).to_dicts()
+            yield {"properties": properties, **part.select(addresses).to_dict(as_series=False)}
+
+
+def load(database: Database, tables: GraphTables, reporter: Reporter = SILENT) -> list[str]:
+    """Load whole tables in one go. Gives the names of nodes that are kept only for a user's additions."""
+    create_schema(database)
+    loader = Loader(database, reporter)
+    loader.put_nodes(tables.nodes)
+    loader.put_edges(tables.edges, IS_A + OTHER_EDGES)
+    return loader.drop_nodes()
