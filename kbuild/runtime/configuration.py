@@ -41,7 +41,6 @@ _SERVER_SETTINGS = {
     "dbms.security.auth_enabled": "true",
     "dbms.usage_report.enabled": "false",
     "client.allow_telemetry": "false",
-    "browser.allow_outgoing_connections": "false",
     "browser.remote_content_hostname_whitelist": HOST,
     # After a crash, Neo4j replays what came since the last checkpoint.
     "db.checkpoint.interval.time": "1m",
@@ -75,7 +74,7 @@ def server_settings(mark: Mark, page_cache_megabytes: int, *, calendar_versioned
         "server.http.advertised_address": http,
         "server.memory.pagecache.size": f"{page_cache_megabytes}m",
         "dbms.security.http_static_content_security_policy_header": _CONTENT_POLICY.format(bolt=f"ws://{bolt}"),
-        "browser.post_connect_cmd": f"style {files}/style.grass; play {files}/guide.html",
+        "browser.post_connect_cmd": f"config {{autoComplete: false}}; style {files}/style.grass; play {files}/guide.html",
     }
 
 

@@ -48,10 +48,12 @@ class Distribution:
         return [str(self.java), *options, *_JVM_OPTIONS, *sharing, "-cp", whole]
 
     def _classpath(self) -> str:
+        # parquet-floor's stand-ins for Hadoop's classes must win: the real ones need jars that Neo4j leaves out.
+        first = list(self.jars.glob("parquet-floor-*.jar"))
         # A Browser jar among the user's own would hide the copy that has kbuild's style and guide in it.
-        if browsers := set(self.jars.glob(BROWSER_JAR)):
-            return os.pathsep.join(map(str, sorted(set(self.jars.glob("*.jar")) - browsers)))
-        return str(self.jars / "*")
+        browsers = set(self.jars.glob(BROWSER_JAR))
+        rest = sorted(set(self.jars.glob("*.jar")) - browsers) if browsers else [self.jars / "*"]
+        return os.pathsep.join(map(str, first + rest))
 
 
 def distribution(reporter: Reporter) -> Distribution:

@@ -19,6 +19,7 @@ Table = Path | pl.DataFrame | pl.LazyFrame
 # A row group is the importer's unit of parallel work, and it holds a whole one in memory.
 _ROW_GROUP_SIZE = 20_000
 _NODE_HEADERS = {"key": "key:ID"}
+_ITEM_TYPES = {pl.String: "string", pl.Int64: "long", pl.Float32: "float", pl.Float64: "double", pl.Boolean: "boolean"}
 _EDGE_HEADERS = {"start": ":START_ID", "end": ":END_ID"}
 
 
@@ -74,7 +75,7 @@ def _write(table: Table, headers: Mapping[str, str], path: Path) -> bool:
     if not frame.select(pl.len()).collect().item():
         return False
     columns = [
-        pl.col(name).cast(_storable(dtype)).alias(headers.get(name, name))
+        pl.col(name).cast(_storable(dtype)).alias(headers.get(name) or name + _type_suffix(_storable(dtype)))
         for name, dtype in frame.collect_schema().items()
         if dtype != pl.Null
     ]
@@ -92,3 +93,10 @@ def _storable(dtype: pl.DataType) -> pl.DataType:
     if isinstance(dtype, pl.Categorical | pl.Enum | pl.Null):
         return pl.String()
     return pl.Int64() if dtype.is_integer() else dtype
+
+
+def _type_suffix(dtype: pl.DataType) -> str:
+    """The importer works out the type of any column but a list."""
+    if not isinstance(dtype, pl.List):
+        return ""
+    return f":{_ITEM_TYPES[dtype.inner.base_type()]}[]"
