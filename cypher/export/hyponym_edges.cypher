@@ -1,0 +1,8 @@
+// The taxonomy's edges that lead up to the nouns with these keys.
+UNWIND $keys AS key
+MATCH (hypernym:Kbuild {key: key})<-[edge:HYPONYM_OF]-(hyponym:Kbuild:Noun)
+WHERE edge.source = 'user' OR NOT $accepted_only
+RETURN collect([
+  hyponym.key, key, edge.source, edge.confidence, edge.lsa, edge.count, edge.hyponym_sense, edge.hypernym_sense,
+  edge.seeds, CASE WHEN $evidence THEN edge.example END, CASE WHEN $evidence THEN edge.sentence_ids END
+]) AS rows

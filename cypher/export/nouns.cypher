@@ -1,0 +1,8 @@
+// The nouns with these keys, each with the definitions that the user's glossaries give it.
+UNWIND $keys AS key
+MATCH (noun:Kbuild {key: key})
+WHERE noun:Noun
+RETURN collect([
+  noun.key, noun.name, noun.aliases, noun.count, noun.identifier, noun.definition,
+  [(noun)-[:HAS_SENSE]->(sense:Kbuild) WHERE sense.source = 'glossary' | sense.definition]
+]) AS rows

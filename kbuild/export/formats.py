@@ -1,0 +1,80 @@
+"""Exporting the graph. Importing this module is cheap, so that the CLI can list the formats."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from kbuild.errors import InputError
+from kbuild.progress import SILENT, Reporter
+
+if TYPE_CHECKING:
+    from kbuild.graph.database import Database
+    from kbuild.graph.snapshot import Selection
+
+FORMATS = ("skos", "graphml", "csv", "synonyms", "html")
+
+
+@dataclass(frozen=True, slots=True)
+class ExportSummary:
+    """`edges` counts the taxonomy's is-a edges, and `sentences` the different sentences that the export quotes."""
+
+    format: str
+    path: Path
+    terms: int
+    edges: int
+    sentences: int
+
+    @property
+    def carries_sentences(self) -> bool:
+        return self.sentences > 0
+
+
+def export(
+    database: "Database",
+    format: str,
+    out: Path,
+    *,
+    root_key: str | None = None,
+    evidence: bool = True,
+    accepted_only: bool = False,
+    reporter: Reporter = SILENT,
+) -> ExportSummary:
+    """Write the graph, or the subtree of the noun with `root_key`, to `out`: a folder for csv, otherwise a file."""
+    from kbuild.graph.snapshot import Selection
+
+    if format not in FORMATS:
+        raise InputError(f"{format!r} is not an export format. Choose from: {', '.join(FORMATS)}.")
+    selection = Selection(root_key, evidence and format != "synonyms", accepted_only)
+    if format == "csv":
+        from kbuild.export.admin_csv import write_csv
+
+        return ExportSummary(format, out, *write_csv(database, selection, out, reporter))
+    return ExportSummary(format, out, *_write_file(database, selection, format, out, reporter))
+
+
+def nothing_to_export(accepted_only: bool) -> InputError:
+    if accepted_only:
+        return InputError("No edge has been accepted or imported, so there is nothing to export. Try `kbuild review`.")
+    return InputError("The taxonomy is empty, so there is nothing to export. Add to it with `kbuild build`.")
+
+
+def _write_file(
+    database: "Database", selection: "Selection", format: str, out: Path, reporter: Reporter
+) -> tuple[int, int, int]:
+    from kbuild.export import graphml, page, skos, synonyms
+    from kbuild.export.output import replacing
+    from kbuild.graph.snapshot import read_sentences, read_taxonomy
+
+    with replacing(out) as file:
+        with reporter.stage("Reading the graph"):
+            taxonomy = read_taxonomy(database, selection, with_aliased=format == "synonyms")
+            sentences = read_sentences(database, page.wanted_sentences(taxonomy)) if format == "html" else {}
+        if not taxonomy.terms:
+            raise nothing_to_export(selection.accepted_only)
+        with reporter.stage(f"Writing {out.name}"):
+            if format == "html":
+                file.write(page.render(taxonomy, sentences))
+            else:
+                file.writelines({"skos": skos, "graphml": graphml, "synonyms": synonyms}[format].lines(taxonomy))
+    quoted = {edge.example for edge in taxonomy.edges if edge.example} | {text for text, _ in sentences.values()}
+    return len(taxonomy.terms), len(taxonomy.edges), len(quoted)
