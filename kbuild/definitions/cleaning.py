@@ -31,7 +31,7 @@ _COPULA = (
 )
 _OPENING = re.compile(
     rf"^(?:(?:it|this|these|they|(?:this|the) term) {_COPULA}|(?:refers to|denotes|means(?! (?:of|by|for|to)\b))\s+"
-    r"|(?:(?:an?|the|another|general|popular|collective|common|informal|older|old|alternative|generic|slang|archaic) )*"
+    r"|(?:(?:an?|the|another|general|popular|collective|common|informal|older|old|alternative|alternate|generic|slang|archaic) )*"
     r"(?:term|name|trade name|trademark|synonym|abbreviation|acronym|word)s? "
     r"(?:for|used for|used to describe|given to|applied to|referring to)\s+"
     r"|in (?:some|former|older|many) classification(?:s| systems),? (?:considered )?)+",
@@ -88,8 +88,10 @@ def _defining_sentence(term: str, sentences: list[str]) -> str:
         # Few sentences repeat the term, and compiling a pattern for each term is slow.
         if stem in sentence[: len(term) + 20].lower():
             subject = rf"""(?:(?:an?|the)(?: term)? )?["“']?{re.escape(stem)}\w{{0,3}}["”']?(?: \([^)]*\))?,? """
-            if match := re.match(subject + _COPULA, sentence, re.IGNORECASE):
+            if match := re.match(subject + _COPULA + (r"(?=an? |the |one )" if index else ""), sentence, re.IGNORECASE):
                 return _OPENING.sub("", sentence[match.end() :])
         if index == 0:
             first = _OPENING.sub("", sentence)
+            if first.lower().startswith(("a ", "an ")):
+                break
     return first

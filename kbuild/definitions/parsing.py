@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from kbuild.definitions.templates import DETERMINERS, HEDGES, PREPOSITIONS, Clause
+from kbuild.definitions.templates import DETERMINERS, HEDGES, PREPOSITIONS, Clause, is_participle
 from kbuild.definitions.words import lemma_of, readings
 from kbuild.language.inflection import singular
 
@@ -21,6 +21,9 @@ _CLOSED = (DETERMINERS | PREPOSITIONS | HEDGES).union(
     "and or but nor who whom whose which why how it he she they you we i me us him them is are was were be am has "
     "does do can may might must will while when where if whether".split()
 )
+_FINITE = ("is", "are", "was", "were", "can", "may", "will", "must", "has", "have", "do", "does", "of")
+_COLOURS = frozenset("pink purple yellow orange red blue green white black brown grey gray scarlet violet".split())
+_BEFORE_MODIFIERS = frozenset("a an the having with of in from for into".split())
 Matrix = NDArray[np.float32]
 
 
@@ -79,6 +82,8 @@ def _lemma(text: str, pos: str) -> str:
     if pos == "noun" and text != lower:
         lemma = lemma_of(lower, pos)
         return singular(text) if lemma and lemma != lower and not text.isupper() else text
+    if pos == "adjective" and text != lower or lower == "lower":
+        return text
     known = lemma_of(lower, pos) if pos in ("noun", "verb", "adjective", "adverb") else None
     return known or (singular(lower) if pos == "noun" else lower)
 
@@ -102,6 +107,36 @@ def _stand_in(word: str) -> str:
         is_noun = readings(last).keys() == {"noun"} and last != "like"
         return _stand_in(last) if is_noun else "tropical"
     return word
+
+
+def _is_attributive(before: str, word: str, following: str) -> bool:
+    if word in _COLOURS:
+        return following not in _CLOSED or (following in ("or", "and") and before not in ("of", "is"))
+    if not word.endswith("ed") or before not in _BEFORE_MODIFIERS or following in _CLOSED:
+        return False
+    return is_participle(word) and not readings(following).keys().isdisjoint(("noun", "adjective"))
+
+
+def _with_plain_words(words: list[str]) -> list[str]:
+    """Where its place settles a word's part of speech, the parser is shown a word that has no other.
+
+    It would take "forms" in "tissue that forms bone" for a noun, and "having elongated leaves" for a perfect tense.
+    """
+    shown = list(words)
+    for at in range(2, len(words) - 1):
+        if _is_attributive(*words[at - 1 : at + 2]):
+            shown[at] = "tropical"
+        elif at > 2 and words[at] in ("that", "which", "who") and words[at - 1] not in PREPOSITIONS:
+            word, following = words[at + 1], words[at + 2] if at + 2 < len(words) else ""
+            options = readings(word)
+            if word in _CLOSED or "verb" not in options or len(options) == 1 or following in _FINITE:
+                continue
+            if options["verb"] + 3 >= max(options.values()) or following in DETERMINERS:
+                if lemma_of(word, "verb") == word and any(before.endswith(("s", "a", "ae", "i")) for before in words[3:at]):
+                    shown[at + 1] = "remove"
+                elif word.endswith("s") and not word.endswith("ss"):
+                    shown[at + 1] = "removes"
+    return shown
 
 
 class Parser:
@@ -137,7 +172,7 @@ class Parser:
     def _parse(self, clauses: Sequence[Clause]) -> list[Parse]:
         from spacy.tokens import Doc
 
-        sentences = [[*clause.words, "."] for clause in clauses]
+        sentences = [[*_with_plain_words(clause.words), "."] for clause in clauses]
         encoded, tags, starts = self.encode(sentences)
         docs = []
         for words, start in zip(sentences, starts, strict=True):

@@ -11,6 +11,7 @@ PREMODIFIERS = ("amod", "compound", "nmod", "nummod", "poss")
 _IN_NOUN_PHRASE = ("NN", "JJ", "CD", "VBN", "VBG", "VBD")
 _RELATIVES = ("that", "which", "who", "whose", "where")
 _PARTITIVES = ("one", "any", "either", "each", "all", "some")
+_COMPASS = ("north", "south", "east", "west", "central")
 _LONGEST_PHRASE = 5
 
 
@@ -24,6 +25,8 @@ def mend(parse: Parse) -> None:
     tokens = parse.tokens
     for token in tokens[parse.start :]:
         _mend_tag(token, tokens)
+        if token.pos == "verb":
+            _mend_verb(token, tokens)
     if parse.form == "noun":
         _mend_opening(parse)
     elif tokens[1].lower == "can" and "verb" in readings(tokens[2].lower) and tokens[2].pos not in ("verb", "adverb"):
@@ -40,6 +43,8 @@ def _mend_tag(token: Token, tokens: list[Token]) -> None:
         token.retag("VBZ")
     elif token.tag == "VBD" and token.dep in ("acl", "amod", "conj") and not token.child("nsubj", "dobj"):
         token.retag("VBN")
+    elif token.pos == "adjective" and "adjective" not in options and is_participle(token.lower):
+        token.retag("VBN")
     elif token.tag.startswith("NNP") and token.text.islower():
         token.retag("JJ" if options.keys() == {"adjective"} else "NN")
     elif token.pos == "noun" and tokens[token.index - 1].lower in ("that", "which") and token.lower.endswith("s"):
@@ -48,6 +53,22 @@ def _mend_tag(token: Token, tokens: list[Token]) -> None:
             token.retag("VBZ")
             token.attach(tokens[relative.index - 1], "relcl")
             relative.attach(token, "nsubj")
+
+
+def _mend_verb(verb: Token, tokens: list[Token]) -> None:
+    """A verb that was parsed as the head of a noun phrase, or a participle that is an adjective in its own right."""
+    before = tokens[verb.index - 1]
+    if before.head is verb and before.dep == "compound" and before.pos == "noun" and verb.dep not in PREMODIFIERS:
+        if verb.tag in ("VBG", "VBN"):
+            modifiers = [child for child in verb.children if child.index < before.index]
+            verb.attach(before, "acl")
+        else:
+            modifiers = [c for c in verb.children if c.index < before.index and c.dep in ("det", *PREMODIFIERS)]
+            before.dep = "nsubj"
+        for modifier in modifiers:
+            modifier.attach(before, modifier.dep)
+    elif verb.dep == "amod" and verb.lower != verb.term and weight(verb.lower, "adjective"):
+        verb.retag("JJ")
 
 
 def _opening_head(parse: Parse) -> Token | None:
@@ -126,8 +147,12 @@ def fixed_phrases(parse: Parse, terms: Container[str]) -> dict[Token, Phrase]:
             head, phrase = found
             phrases[head] = phrase
             taken = min(word.index for word in (head, *phrase.others))
-        elif token.pos == "verb" and (particle := token.child("prt")):
-            if weight(term := f"{token.term} {particle.lower}", "verb"):
+        elif token.pos == "adjective" and token.text[0].isupper() and (before := tokens[token.index - 1]).text.istitle():
+            if weight((term := f"{before.text} {token.text}").lower(), "adjective") or before.lower in _COMPASS:
+                phrases[token], taken = Phrase(term, [before]), before.index
+        elif token.pos == "verb" and (particle := token.child("prt", "dobj")):
+            is_idiom = particle.dep == "prt" or (particle.index == token.index + 1 and particle not in phrases)
+            if is_idiom and weight(term := f"{token.term} {particle.lower}", "verb"):
                 phrases[token] = Phrase(term, [particle])
     return phrases
 
@@ -145,6 +170,9 @@ def _phrase_ending_at(last: Token, parse: Parse, terms: Container[str]) -> tuple
         if span[0].tag in ("IN", "POS") or head.pos != "noun":
             continue
         if span[0].pos == "verb" and span[0].dep not in PREMODIFIERS:
+            continue
+        # "Left and right ventricles" is not about the right ventricle.
+        if span[0].pos == "adjective" and [t.tag for t in parse.tokens[start - 2 : start]] == ["JJ", "CC"]:
             continue
         is_name = all(word.tag.startswith("NNP") for word in span)
         for form in (head.term, head.text):

@@ -24,6 +24,7 @@ class Definition:
     text: str
     is_glossary: bool = False
     synonyms: tuple[str, ...] = ()
+    examples: str = ""
 
 
 @dataclass(slots=True)
@@ -114,9 +115,9 @@ def reattach(readings: Sequence[Reading], ranker: Network) -> None:
 
 def extract(reading: Reading) -> None:
     passed_over = reading.chosen.path if reading.chosen else ()
-    reading.relations = [
-        (parse, relation) for parse in reading.parses for relation in relations_in(parse, reading.genus, passed_over)
-    ]
+    # A later clause with a subject of its own is a remark about something else.
+    parses = [parse for index, parse in enumerate(reading.parses) if not index or parse.form != "sentence"]
+    reading.relations = [(parse, found) for parse in parses for found in relations_in(parse, reading.genus, passed_over)]
     if not reading.relations and reading.chosen and reading.chosen.is_phrase:
         # The genus is the whole definition, so its own modifiers are all that sets the term apart.
         head, parse = reading.chosen.token, reading.parses[reading.chosen.clause]

@@ -10,17 +10,19 @@ from kbuild.definitions.templates import HEDGES
 
 # Verbs and adjectives that only join two other words, and so become the relation: ⟨gland, located in, neck⟩.
 LINKING = frozenset(
-    "be have contain include consist comprise compose use locate situate find characterize mark relate associate "
-    "pertain occur lack resemble involve possess derive base know call concern belong serve exist denote happen "
-    "responsible native similar capable able due characteristic typical common present subject full devoid "
+    "be have contain include consist comprise compose use locate situate find characterize relate associate "
+    "pertain occur lack resemble involve possess derive base concern belong serve exist denote happen "
+    "responsible native similar capable able characteristic typical common present subject full devoid "
     "related associated located situated composed used".split()
 )
-_LINKING_WHEN_PASSIVE = frozenset(["make", "make up", "cause", "design", "intend", "form", "obtain", "consider"])
+_LINKING_WHEN_PASSIVE = frozenset(
+    ["make", "make up", "cause", "design", "intend", "form", "obtain", "consider", "mark", "know", "call"]
+)
 _NEGATIVE = frozenset(["without", "lack", "devoid", "unlike", "except", "instead", "rather"])
 _VACUOUS = HEDGES | frozenset(
     "other such various certain several many numerous same own particular specific given something someone somebody "
     "anything anyone thing one any some each all another few etc e.g. i.e. oneself itself way kind type sort "
-    "s 's % be do former latter".split()
+    "s 's % former latter neither".split()
 )
 # Nouns inside a preposition of several words.
 _RELATIONAL = frozenset(
@@ -28,7 +30,7 @@ _RELATIONAL = frozenset(
     "on behalf of,in place of,in exchange for,in return for,in the form of,on the basis of,by way of,with regard to,"
     "in accordance with,in addition to,on top of,for the purpose of,in charge of,for use in,for use as".split(",")
 )
-_CLAUSES = ("acl", "relcl")
+_LEAD_INS = ("such", "rather", "instead", "due", "because", "prior", "regardless", "owing", "according")
 
 
 @dataclass(slots=True)
@@ -70,7 +72,8 @@ def is_linking(token: Token) -> bool:
 
 
 def is_content(token: Token) -> bool:
-    return bool(token.pos) and not token.absorbed and token.term.lower() not in _VACUOUS and not is_linking(token)
+    is_vacuous = token.term in ("be", "do") if token.pos == "verb" else token.term.lower() in _VACUOUS
+    return bool(token.pos) and not (token.absorbed or is_vacuous or is_linking(token) or token.lower in _LEAD_INS)
 
 
 def _is_negated(token: Token) -> bool:
@@ -109,7 +112,7 @@ class _Reader:
     def anchor(self, token: Token | None) -> tuple[Token | None, str, bool]:
         """The word that something below `token` hangs on, the linking word passed over, and whether that negates."""
         if token is None or self.is_term(token):
-            return None, "", False
+            return None, "", token is not None and _is_negated(token)
         if not is_linking(token):
             return token, "", False
         negated = _is_negated(token) or (token.dep == "acomp" and token.head is not None and _is_negated(token.head))
@@ -136,12 +139,13 @@ class _Reader:
             return Relation(subject, "modifies", target, "modifier", negated) if describes and not word else None
         if dep == "dobj" and head is not None and target.pos == "noun":
             return Relation(subject, word or "object", target, "object", negated or _is_negated(head) and not word, head)
-        if dep in ("attr", "acomp", "oprd") and head is not None:
+        if (dep in ("attr", "acomp", "oprd") or (dep == "ccomp" and target.pos == "adjective")) and head is not None:
             if subject is head:
                 subject = head.child("dobj") or head
-            negated = negated or (head.index == 1 and _is_negated(head))
             return Relation(subject, word or "is", target, "predicate", negated)
         if dep in ("nsubj", "nsubjpass") and head is not None and target.pos == "noun":
+            if head.pos != "verb" and head.head is not None:
+                return Relation(head.head, "object", target, "object", marker=head.head)
             if is_linking(head):
                 owner = head.head if head.dep == "relcl" and any(c.lower == "whose" for c in target.children) else None
                 return Relation(owner, "have", target, "object", marker=head) if owner else None
@@ -162,8 +166,10 @@ class _Reader:
 
     def prepositional(self, target: Token, marker: Token) -> Relation | None:
         words, top = [marker.lower], first_conjunct(marker)
-        if marker.index and self.tokens[marker.index - 1].lower in ("such", "rather", "instead", "due", "because"):
-            words.insert(0, self.tokens[marker.index - 1].lower)
+        if marker.index and self.tokens[marker.index - 1].lower in _LEAD_INS:
+            lead = self.tokens[marker.index - 1]
+            words.insert(0, lead.lower)
+            top = lead if top.head is lead else top
         while top.head is not None and top.head.tag in ("IN", "RB", "VBG") and top.head.dep in ("prep", "advmod"):
             if top.head.index + 1 != top.index:
                 break
@@ -179,6 +185,8 @@ class _Reader:
             if inherited is not None:
                 inherited.target = target
             return inherited
+        if governor is not None and is_linking(governor) and (thing := governor.child("dobj")):
+            governor = thing if thing.index < marker.index else governor
         subject, word, negated = self.anchor(governor)
         negated = negated or words[0] in _NEGATIVE or _is_negated(first_conjunct(target)) or _is_negated(marker)
         relation = " ".join(words if word in ("", words[0]) else [word, *words])
@@ -240,9 +248,11 @@ def relations_in(parse: Parse, genus: list[Token], passed_over: tuple[Token, ...
         subject = relation.subject
         if relation.target in genus or relation.target is subject:
             continue
+        if relation.target in passed_over and relation.target.term in EMPTY_HEADS:
+            continue
         if subject is not None and subject.absorbed:
             subject = relation.subject = subject.head
-        if subject in passed_over and subject is not None and (not is_content(subject) or _Reader.is_empty(subject)):
+        if subject in passed_over and subject is not None and (not is_content(subject) or subject.term in EMPTY_HEADS):
             relation.subject = None
         found.append(relation)
     return found

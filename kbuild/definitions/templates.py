@@ -36,7 +36,7 @@ _PERTAINING = re.compile(
     r"^(?:(?:of|relating to|related to|pertaining to|referring to|concerning|involving|characteristic of|being|denoting)"
     r"(?:,? or |, )){1,}(?=(?:relat|pertain|belong|characteristic|involv|concern|resembl|being|denot))"
 )
-_DESCRIBES = re.compile(r"^(?:describes|describing|used to describe|referring to|said of)\s+")
+_DESCRIBES = re.compile(r"^(?:describes|describing|used to describe|referring to|said of)\s+", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +54,7 @@ class Clause:
 def sentences_for(clauses: list[str], pos: str) -> list[Clause]:
     sentences: list[Clause] = []
     for text in clauses:
-        main, asides = _without_asides(text, pos)
+        main, asides = _without_asides(_DESCRIBES.sub("", text) if pos == "adjective" else text, pos)
         for index, part in enumerate([main, *asides]):
             words = _TOKEN.findall(_PERTAINING.sub("", part).replace("cannot", "can not"))[:MAX_WORDS]
             if any(word[0].isalpha() for word in words):

@@ -78,7 +78,8 @@ def _spellings_in_use(entries: Sequence[GlossaryEntry]) -> dict[str, str]:
 def _as_in_a_sentence(name: str, usage: dict[str, str], shouts: bool) -> str:
     def respell(match: re.Match[str]) -> str:
         word, lower = match[0], match[0].lower()
-        if not (word.istitle() or shouts) or (len(word) == 1 and match.start()):
+        is_initial = len(word) == 1 and (match.start() or name[1:2] != " " or word != "A")
+        if not (word.istitle() or shouts) or is_initial:
             return word
         if is_name(lower) or (not readings(lower) and lower in usage):
             return usage.get(lower, word if len(word) < 5 else word.title())

@@ -1,0 +1,19 @@
+// Each sense of a term, with its genus and its differentiae by falling cue validity. The term may be a sense's id.
+// :param term => "wine"
+// :param keys => []
+WITH $keys + [$term, 'Word:' + toLower($term)] AS keys
+UNWIND range(0, size(keys)) AS place
+MATCH (found:Kbuild {key: coalesce(keys[place], 'Sense:' + $term)})
+OPTIONAL MATCH (found)-[has:HAS_SENSE]->(listed)
+WITH place, has, CASE WHEN found:Sense THEN found ELSE listed END AS sense
+WHERE sense IS NOT NULL
+WITH sense, min(place) AS place, min(has.number) AS number
+OPTIONAL MATCH (sense)-[genus:GENUS]->()
+WITH sense, place, number, genus ORDER BY genus.position
+WITH sense, place, number, collect(genus.word) AS genera
+OPTIONAL MATCH (sense)-[edge:DIFFERENTIA]->(target)
+RETURN sense.id AS sense, sense.name AS name, sense.pos AS pos, sense.definition AS definition,
+       genera[0] AS genus, edge.role AS role, edge.subject AS subject, edge.relation AS relation,
+       edge.target AS target, target.id AS target_sense, coalesce(edge.negated, false) AS negated,
+       edge.cue_validity AS cue_validity
+ORDER BY sense.source, place, sense.pos DESC, number, sense.id, cue_validity DESC, edge.position

@@ -1,0 +1,34 @@
+"""The is-a pairs that glossaries state, each with the probability that it is right."""
+
+import polars as pl
+
+from kbuild.definitions.edges import WORD
+
+# Heads that relate the term to something else, or say next to nothing: a lobe is not a kind of part.
+_WEAK = (
+    "part portion member component piece section segment division branch side end area region group set collection "
+    "series pair number amount sum total way thing something anything term name word one type kind form example "
+    "result product source location site point lack absence loss use combination state condition situation"
+).split()
+_NEVER = ["thing", "something", "anything", "everything", "term", "name", "word", "one", "type", "kind", "example"]
+CONFIDENCE = {"plain": 0.93, "weak": 0.6, "listed": 0.7}
+
+
+def genus_pairs(senses: pl.DataFrame, names: pl.DataFrame, mentions: pl.DataFrame) -> pl.DataFrame:
+    """`grade` names the entry of CONFIDENCE."""
+    is_noun = ~pl.col("key").str.starts_with(WORD)
+    genus = mentions.filter(pl.col("genus").is_not_null(), is_noun, ~pl.col("key").is_in(_NEVER))
+    grade = (
+        pl.when(pl.col("key").is_in(_WEAK)).then(pl.lit("weak"))
+        .when(pl.col("genus") > 0).then(pl.lit("listed"))
+        .otherwise(pl.lit("plain"))
+    )  # fmt: skip
+    return (
+        genus.select("id", hypernym="key", confidence=grade.replace_strict(CONFIDENCE, return_dtype=pl.Float64))
+        .join(names.filter(is_noun).select("id", hyponym="key"), on="id")
+        .join(senses.select("id", "definition"), on="id")
+        .filter(pl.col("hyponym") != pl.col("hypernym"))
+        .select("hyponym", "hypernym", "definition", "confidence")
+        .sort("hyponym", "hypernym", -pl.col("confidence"), "definition")
+        .unique(["hyponym", "hypernym", "definition"], keep="first", maintain_order=True)
+    )

@@ -1,0 +1,57 @@
+"""The definitions stage. Analysing a source is costly and depends on it alone; linking the sources is quick."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import polars as pl
+
+from kbuild.definitions import wordnet_graph
+from kbuild.definitions.frames import Analysis, node_key, read_definitions, tabulate
+from kbuild.definitions.linking import ALIASES, Linked, link_analyses
+from kbuild.definitions.tagged import read_tags
+from kbuild.definitions.terms import terms_of
+from kbuild.definitions.wordnet import read_wordnet
+from kbuild.model import GlossaryEntry
+from kbuild.progress import SILENT, Reporter
+from kbuild.runtime.resources import spacy_model
+
+__all__ = ["ANALYSIS_VERSION", "Analysis", "Linked", "analyse_glossary", "analyse_wordnet", "link", "unparsed_count"]
+
+# Raise this whenever the same source would be analysed differently.
+ANALYSIS_VERSION = 1
+
+
+def analyse_glossary(entries: Sequence[GlossaryEntry], reporter: Reporter = SILENT) -> Analysis:
+    terms = terms_of(entries)
+    definitions = [term.definition for term in terms]
+    names = frozenset(name.lower() for found in definitions for name in (found.term, *found.synonyms))
+    tables = read_definitions(definitions, spacy_model(reporter), reporter, names) if terms else tabulate([])
+    aliases = [
+        (node_key(term.definition.term, "noun"), alias)
+        for term in terms
+        if term.definition.pos == "noun"
+        for alias in term.aliases
+    ]
+    return tables | {"aliases": pl.DataFrame(aliases, ALIASES, orient="row")}
+
+
+def analyse_wordnet(folder: Path, tagged_glosses: Path | None = None, reporter: Reporter = SILENT) -> Analysis:
+    """`tagged_glosses` is the Princeton WordNet Gloss Corpus, or part of it; its tags overrule the chosen senses."""
+    with reporter.stage("Reading WordNet"):
+        wordnet = read_wordnet(folder)
+        tags = None if tagged_glosses is None else read_tags(tagged_glosses, wordnet)
+    tables = wordnet_graph.read_glosses(wordnet, spacy_model(reporter), reporter)
+    with reporter.stage("Choosing senses"):
+        graph = wordnet_graph.graph_of(wordnet, tables, wordnet_graph.with_senses(tables, tags))
+    return graph | {"tags": pl.DataFrame({"count": [0 if tags is None else len(tags)]})}
+
+
+def unparsed_count(analysis: Analysis) -> int:
+    """How many definitions gave neither a genus nor a differentia. They are senses all the same."""
+    return len(analysis["senses"].filter(~pl.col("parsed")))
+
+
+def link(analyses: Sequence[Analysis], term_counts: Mapping[str, int], reporter: Reporter = SILENT) -> Linked:
+    """`term_counts` has the uses of each noun in the corpus, by key. The order of `analyses` does not matter."""
+    with reporter.stage("Linking definitions"):
+        return link_analyses(analyses, term_counts)
