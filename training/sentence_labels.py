@@ -39,8 +39,12 @@ def parse(groups: str) -> Iterator[Label]:
             yield from (Label(hyponym, hypernym, group.startswith("?")) for hyponym in hyponyms.split("; "))
 
 
+def stored_labels() -> dict[str, str]:
+    return dict(line.split("\t") for line in LABELS.read_text("utf-8").splitlines())
+
+
 def labelled_sentences(shared: Path) -> dict[str, list[Label]]:
-    stored = dict(line.split("\t") for line in LABELS.read_text("utf-8").splitlines())
+    stored = stored_labels()
     found = {digest(s): s for text in [*articles(shared), cookery(shared)] for s in sentences(text) if digest(s) in stored}
 
     def spell(sentence: str, groups: str) -> str:
@@ -58,7 +62,7 @@ def _stand_off(sentence: str, groups: str) -> str:
 
 
 def main(folder: Path) -> None:
-    stored = dict(line.split("\t") for line in LABELS.read_text("utf-8").splitlines()) if LABELS.exists() else {}
+    stored = stored_labels()
     for answers in sorted(folder.glob("out-*.txt")):
         questions = answers.with_name(answers.name.replace("out", "in")).read_text("utf-8").splitlines()
         asked = dict(line.split("\t", 1) for line in questions)

@@ -31,6 +31,10 @@ _AMERICAN = [
 ]
 _ANY_BRITISH = re.compile("|".join(pattern.pattern for pattern, _ in _AMERICAN))
 _JOINERS = re.compile(r"[\s\-‐‑–_]+")
+_BOUND_PREFIX = re.compile(
+    r"^(anti|bio|co|counter|de|e|eco|electro|extra|hyper|infra|inter|intra|macro|micro|mid|mini|multi|nano|neo|neuro|non"
+    r"|over|photo|poly|post|pre|pro|proto|pseudo|re|semi|sub|super|trans|ultra|un|under)[-‐‑](?=[a-z]{3})"
+)
 _POSSESSIVE = re.compile(r"['’ʼ]s?$")
 _MARKS = re.compile(r"[\u0300-\u036f'’ʼ\"]|\.(?!\d)")
 
@@ -39,7 +43,7 @@ _MARKS = re.compile(r"[\u0300-\u036f'’ʼ\"]|\.(?!\d)")
 def fold(word: str, is_name: bool = False) -> str:
     """One word's part of a key. Case, accents, hyphens, possessives and British spelling make no difference."""
     plain = _MARKS.sub("", unicodedata.normalize("NFKD", _POSSESSIVE.sub("", word.casefold())))
-    parts = [part for part in _JOINERS.split(plain) if part]
+    parts = [part for part in _JOINERS.split(_BOUND_PREFIX.sub(r"\1", plain)) if part]
     return "_".join(parts if is_name else map(_american, parts))
 
 

@@ -1,0 +1,62 @@
+"""One batch of texts, tagged at two speeds: all of it skimmed, and the sentences with a cue read closely."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from kbuild.extract.candidates import Candidates, find_candidates, score_candidates
+from kbuild.extract.patterns import Pattern
+from kbuild.extract.rules import Itemiser
+from kbuild.language.arrays import Flags, Floats
+from kbuild.language.lexicon import lexicon
+from kbuild.language.names import Namer
+from kbuild.language.network import Tagger, Weights
+from kbuild.language.tags import Tags
+from kbuild.language.terms import TermFinder, Terms
+from kbuild.language.tokens import Tokens, tokenise
+from kbuild.language.vocabulary import find_known_terms, keep_whole
+
+LONGEST_SENTENCE = 1000  # In tokens. A longer one gives no pairs and no lists.
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    tokens: Tokens
+    tags: Tags
+    terms: Terms
+    namer: Namer
+    prose: Flags  # For each sentence: neither a heading nor too long.
+    candidates: Candidates
+    probabilities: Floats
+
+
+def read(texts: Sequence[str], patterns: Sequence[Pattern], vocabulary: Sequence[str], model: Weights) -> Reading:
+    tokens = tokenise(texts)
+    tagger, finder, itemiser = Tagger(tokens, model), TermFinder(tokens), Itemiser(tokens)
+    known, prose = find_known_terms(tokens, vocabulary), _is_prose(tokens)
+
+    tags = tagger.skim()
+    keep_whole(tags, *known)
+    items = itemiser.items(tags, finder.find(tags), prose)
+    promising = np.zeros(len(prose), bool)
+    for pattern in patterns:
+        promising[tokens.sentence[items.cues(pattern.rule)]] = True
+
+    read_tokens, states, better = tagger.read(np.flatnonzero(promising))
+    tags.overwrite(read_tokens, better)
+    keep_whole(tags, *known)
+    terms = finder.find(tags)
+    candidates = find_candidates(tokens, tags, terms, itemiser.items(tags, terms, promising), patterns)
+    head_vectors = lexicon().vectors[tagger.lexicon_rows[tokens.form[terms.head]]]
+    probabilities = score_candidates(model, candidates, terms, read_tokens, states, head_vectors)
+    return Reading(tokens, tags, terms, Namer(tokens, tags, tagger.lexicon_rows), prose, candidates, probabilities)
+
+
+def _is_prose(tokens: Tokens) -> Flags:
+    """In A Heading Every Word Looks Like A Name."""
+    lower = np.append(0, np.cumsum(tokens.are(pl.col("form").str.contains(r"^\p{Ll}{4}"))))
+    has_stop = tokens.are(pl.col("form").is_in([".", "!", "?", '"', ")"]))[tokens.bounds[1:] - 1]
+    prose: Flags = (has_stop | (np.diff(lower[tokens.bounds]) > 0)) & (np.diff(tokens.bounds) <= LONGEST_SENTENCE)
+    return prose

@@ -1,0 +1,94 @@
+"""Score the is-a edges of every source, choose seeds for expansion, and settle cycles and senses."""
+
+import numpy as np
+import polars as pl
+
+from kbuild.score.background import Background, cells
+from kbuild.score.confidence import IDIOM_CONFIDENCE, ends, head_inputs, idioms, inferred_inputs, predict, stated_inputs
+from kbuild.score.cycles import cycle_closers
+from kbuild.score.gather import ENDS, Gathered
+from kbuild.score.lsa import WordSpace
+from kbuild.score.meanings import cosines, meanings_of, phase_two
+from kbuild.score.senses import LIKELY, mark_senses
+
+SCORING_VERSION = 1  # Raise it when a change to the code changes the graph that the same extraction gives.
+SOURCES = ["user", "definition", "pattern", "head", "expansion"]  # Strongest first.
+SEED_CONFIDENCE = 0.7
+WORTH_PROPOSING = 0.4
+
+
+class Taxonomy:
+    """`known` has the edges that need no expansion. Nouns are numbers, as in `Gathered`."""
+
+    def __init__(self, gathered: Gathered, space: WordSpace, paper: bool) -> None:
+        self.gathered, self._space, self._paper = gathered, space, paper
+        self.meanings = meanings_of(gathered.nouns["name"], space)
+        sure = [gathered.defined.select(*ENDS, strength="confidence"), gathered.accepted.select(*ENDS, strength=2.0)]
+        evidence = [gathered.stated.select(*ENDS, "strength", "solid"), *(t.with_columns(solid=1.0) for t in sure)]
+        unopposed = pl.concat(evidence, how="vertical_relaxed").join(gathered.rejected, on=ENDS, how="anti", maintain_order="left")
+        self.background = Background(gathered.nouns, self.meanings, unopposed, gathered.near)
+        self.known = self._known_edges()
+
+    def _known_edges(self) -> pl.DataFrame:
+        gathered, background = self.gathered, self.background
+        stated = gathered.stated.with_columns(confidence=predict("pattern", stated_inputs(gathered.stated, background)))
+        is_idiom = gathered.nouns["key"].is_in(idioms()).to_numpy()[ends(gathered.heads)[0]]
+        heads = np.where(is_idiom, IDIOM_CONFIDENCE, predict("head", head_inputs(gathered.heads, background)))
+        supports = [
+            gathered.accepted.with_row_index("precedence").with_columns(confidence=1.0),
+            gathered.defined,
+            stated.select(*ENDS, "confidence", "count", "patterns", "sentences", "hypernym_phrase"),
+            gathered.heads.with_columns(confidence=heads),
+        ]
+        sourced = [table.with_columns(source=pl.lit(source)) for table, source in zip(supports, SOURCES, strict=False)]
+        edges = pl.concat(sourced, how="diagonal_relaxed").with_columns(pl.col("confidence").cast(pl.Float64).round(3))
+        texts = pl.col("precedence", "definition", "hypernym_phrase").drop_nulls().first()
+        merged = edges.group_by(ENDS).agg(pl.first("source"), pl.max("confidence"), pl.sum("count"), texts)
+        merged = merged.join(stated.select(*ENDS, "patterns", "sentences"), on=ENDS, how="left")
+        rejected = gathered.rejected.with_columns(held=pl.lit("rejected"))
+        return merged.join(rejected, on=ENDS, how="left").sort(ENDS)
+
+    def seeds(self) -> pl.DataFrame:
+        """The edges that expansion starts from. They do not depend on the thresholds."""
+        trusted = pl.col("source") != "head" if self._paper else (pl.col("confidence") >= SEED_CONFIDENCE) & (pl.col("source") != "head")
+        seeds = self.known.filter(trusted, pl.col("held").is_null())
+        return seeds.filter(self.background.listed[ends(seeds)[0]] > 0)
+
+    def inferred(self, proposals: pl.DataFrame) -> pl.DataFrame:
+        """`proposals` has a row for each hyponym, hypernym and the seed that led to it, with the `affinity`."""
+        new = proposals.join(self.known, on=ENDS, how="anti").filter(pl.col("hyponym") != pl.col("hypernym"))
+        about_seeds = self.known.select("hypernym", "hypernym_phrase", seed="hyponym", seed_confidence="confidence")
+        new = new.join(about_seeds, on=["seed", "hypernym"])
+        new = new.with_columns(together=cells(self.background.near, new["seed"].to_numpy(), ends(new)[0]))
+        new = new.sort(*ENDS, "together", "seed_confidence", "seed", descending=[False, False, True, True, False])
+        new = new.group_by(ENDS, maintain_order=True).agg(
+            pl.max("affinity"), pl.first("seed", "seed_confidence", "hypernym_phrase"), seeds=pl.col("seed")
+        )
+        phrases = new["hypernym_phrase"].fill_null(self.gathered.nouns["name"].gather(new["hypernym"]))
+        vectors = self.meanings.lsa
+        scores = [
+            phase_two(vectors[part["seed"].to_numpy()], part["phrase"], vectors[ends(part)[0]], self._space)
+            for part in new.with_columns(phrase=phrases).iter_slices(20_000)
+        ]
+        return new.with_columns(filter_lsa=np.concatenate([np.zeros(0, np.float32), *scores]))
+
+    def settled(self, inferred: pl.DataFrame) -> pl.DataFrame:
+        """Every is-a edge, strongest first, with its scores, its senses and the reason that it is `held`, if any."""
+        confidence = predict("expansion", inferred_inputs(inferred, self.background)).astype(np.float64).round(3)
+        inferred = inferred.select(*ENDS, "seeds", "filter_lsa", source=pl.lit("expansion"), count=0, confidence=confidence)
+        inferred = inferred.filter(pl.col("confidence") >= (0 if self._paper else WORTH_PROPOSING))
+        inferred = inferred.join(self.gathered.rejected.with_columns(held=pl.lit("rejected")), on=ENDS, how="left")
+        edges = pl.concat([self.known, inferred], how="diagonal_relaxed")
+        order = ["precedence", pl.col("source") == "expansion", -pl.col("confidence"), -pl.col("count").cast(pl.Int64), *ENDS]
+        edges = edges.sort(order, nulls_last=True)
+
+        below, above = ends(edges)
+        open_to_all, closes = edges["held"].is_null().to_numpy(), np.zeros(len(edges), bool)
+        likely = edges["confidence"].to_numpy() >= LIKELY
+        closes[open_to_all] = cycle_closers(below[open_to_all], above[open_to_all], likely[open_to_all])
+        lsa = pl.Series(cosines(self.meanings.lsa, below, self.meanings.lsa, above))
+        # The paper only ranks stated pairs by LSA.
+        judged_by = pl.when(pl.col("source") == "expansion").then("filter_lsa").otherwise(None if self._paper else lsa)
+        edges = edges.with_columns(lsa=lsa, filter_lsa=judged_by, held=pl.when(pl.Series(closes)).then(pl.lit("cycle")).otherwise("held"))
+        edges = edges.with_columns(pl.col("lsa", "filter_lsa").cast(pl.Float64).fill_nan(None).round(3))
+        return mark_senses(edges, self.background)

@@ -1,0 +1,21 @@
+"""A set of named tables as a folder of Parquet files."""
+
+import io
+from collections.abc import Mapping
+from pathlib import Path
+
+import polars as pl
+
+
+def encode(table: pl.DataFrame) -> bytes:
+    buffer = io.BytesIO()
+    table.write_parquet(buffer, compression="zstd", compression_level=1, statistics=False)
+    return buffer.getvalue()
+
+
+def encode_all(tables: Mapping[str, pl.DataFrame]) -> dict[str, bytes]:
+    return {f"{name}.parquet": encode(table) for name, table in tables.items()}
+
+
+def read_all(folder: Path) -> dict[str, pl.DataFrame]:
+    return {path.stem: pl.read_parquet(path.read_bytes()) for path in sorted(folder.glob("[!.]*.parquet"))}
