@@ -11,13 +11,13 @@ from typing import Any
 from urllib.parse import quote, urlencode
 
 from kbuild.errors import DownloadError, InputError, KbuildError, ServerError
-from kbuild.graph.library import CYPHER, cypher
+from kbuild.graph.library import CYPHER, PARAMETER_LINE, cypher, example_parameters
 from kbuild.progress import Reporter
 from kbuild.runtime.cache import cached
+from kbuild.runtime.discovery import HOST
 from kbuild.runtime.server import ServerStatus
 
 BROWSER = "neo4j-browser-5.24.0"
-_PARAMETER_LINE = re.compile(r"^// :param (\w+) => (.*)\n", re.MULTILINE)
 _FAVOURITES = {"browser": "kbuild pictures", "queries": "kbuild queries"}
 
 
@@ -44,12 +44,11 @@ def browser_url(status: ServerStatus, first_query: str) -> str:
 
 def pasteable(name: str, /, **values: Any) -> str:
     """A shipped query with its parameters written in, since Browser shows no result after a `:param` line."""
-    text = cypher(name)
-    values = {parameter: json.loads(example) for parameter, example in _PARAMETER_LINE.findall(text)} | values
+    values = example_parameters(name) | values
     return re.sub(
         r"//.*|\$(\w+)",
         lambda found: _literal(values[found[1]]) if found[1] in values else found[0],
-        _PARAMETER_LINE.sub("", text),
+        PARAMETER_LINE.sub("", cypher(name)),
     ).strip()
 
 
@@ -93,6 +92,18 @@ def _favourites() -> bytes:
     return packed.getvalue()
 
 
+def opening_commands(http_port: int) -> str:
+    """What Browser runs once logged in. It would otherwise add every edge between the nodes that a query returns."""
+    # The style goes inline, as JSON: fetched, it would race the guide for the top of the screen.
+    grass = (CYPHER / "browser" / "style.grass").read_text(encoding="utf-8")
+    style = {
+        selector: dict(re.findall(r'([\w-]+): "?([^";]+)"?;', rules))
+        for selector, rules in re.findall(r"(?ms)^(\S+) \{$(.*?)^\}", grass)
+    }
+    guide = f"http://{HOST}:{http_port}/browser/kbuild/guide.html"
+    return f"config {{autoComplete: false}}; style {json.dumps(style)}; play {guide}"
+
+
 def browser_resources(reporter: Reporter) -> Path | None:
     """A classpath folder from which Neo4j serves Browser and kbuild's files, or None if Browser is not to be had.
 
@@ -120,6 +131,8 @@ def _unpacked(reporter: Reporter) -> Path:
                 jar.getinfo("browser/index.html")
                 jar.extractall(folder)
         except (FileNotFoundError, IsADirectoryError, KeyError, zipfile.BadZipFile) as error:
-            raise InputError(f"KBUILD_BROWSER_JAR is {own}, which is not Browser's jar. Correct or unset it.") from error
+            raise InputError(
+                f"KBUILD_BROWSER_JAR is {own}, which is not Browser's jar. Correct or unset it."
+            ) from error
 
     return cached(f"own-{Path(own).stem}" if own else BROWSER, fill, reporter)

@@ -12,9 +12,9 @@ from pathlib import Path
 import psutil
 
 from kbuild.errors import InputError
-from kbuild.runtime.discovery import HOST, Mark
+from kbuild.runtime.browser import opening_commands
+from kbuild.runtime.discovery import HOST, USERNAME, Mark
 
-USERNAME = "neo4j"
 _LEAST_MEGABYTES, _DEFAULT_MEGABYTES = 512, 3072
 _HASH_ROUNDS = 1024
 
@@ -63,7 +63,6 @@ def memory_megabytes() -> tuple[int, int]:
 
 def server_settings(mark: Mark, page_cache_megabytes: int, *, calendar_versioned: bool) -> dict[str, str]:
     bolt, http = f"{HOST}:{mark.bolt_port}", f"{HOST}:{mark.http_port}"
-    files = f"http://{http}/browser/kbuild"
     return {
         **STORE_SETTINGS,
         **_SERVER_SETTINGS,
@@ -74,7 +73,7 @@ def server_settings(mark: Mark, page_cache_megabytes: int, *, calendar_versioned
         "server.http.advertised_address": http,
         "server.memory.pagecache.size": f"{page_cache_megabytes}m",
         "dbms.security.http_static_content_security_policy_header": _CONTENT_POLICY.format(bolt=f"ws://{bolt}"),
-        "browser.post_connect_cmd": f"config {{autoComplete: false}}; style {files}/style.grass; play {files}/guide.html",
+        "browser.post_connect_cmd": opening_commands(mark.http_port),
     }
 
 

@@ -14,6 +14,7 @@ import psutil
 from kbuild.runtime.processes import ProcessId
 
 HOST = "127.0.0.1"
+USERNAME = "neo4j"
 _OPTION = "-Dkbuild.server="
 
 

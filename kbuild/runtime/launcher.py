@@ -28,7 +28,7 @@ def launch(home: Path, console_log: Path, reporter: Reporter) -> int:
     # A server that is killed leaves its temporary files, so they go where the next start can clear them.
     shutil.rmtree(home / "tmp", ignore_errors=True)
     (home / "tmp").mkdir(exist_ok=True)
-    options = (mark.option, f"-Xmx{heap}m", "-Xms256m", "-Djava.io.tmpdir=tmp")
+    options = (mark.option, f"-Xmx{heap}m", "-Xms256m", f"-Djava.io.tmpdir={home / 'tmp'}")
     command = [
         *neo4j.command(class_archive.SERVER, *options, resources=browser),
         f"org.neo4j.server.{'Neo4jCommunity' if neo4j.is_calendar_versioned else 'CommunityEntryPoint'}",

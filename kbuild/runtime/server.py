@@ -15,7 +15,15 @@ from typing import TYPE_CHECKING
 from kbuild.errors import ServerError
 from kbuild.model import Connection
 from kbuild.progress import SILENT, Reporter
-from kbuild.runtime.discovery import HOST, RunningServer, current_group, identity_of, running_servers, server_with_pid
+from kbuild.runtime.discovery import (
+    HOST,
+    USERNAME,
+    RunningServer,
+    current_group,
+    identity_of,
+    running_servers,
+    server_with_pid,
+)
 from kbuild.runtime.locks import locked
 from kbuild.runtime.processes import ProcessId
 
@@ -120,7 +128,7 @@ class LocalServer:
             return self._connection(self._start(reporter))
 
     def _connection(self, server: RunningServer) -> Connection:
-        return Connection(_bolt_url(server), "neo4j", self.password, "neo4j")
+        return Connection(_bolt_url(server), USERNAME, self.password, "neo4j")
 
     @contextmanager
     def _locked(self, reporter: Reporter) -> Iterator[None]:
