@@ -1,5 +1,8 @@
 """Exporting the graph. Importing this module is cheap, so that the CLI can list the formats."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -45,11 +48,23 @@ def export(
     if format not in FORMATS:
         raise InputError(f"{format!r} is not an export format. Choose from: {', '.join(FORMATS)}.")
     selection = Selection(root_key, evidence and format != "synonyms", accepted_only)
-    if format == "csv":
-        from kbuild.export.admin_csv import write_csv
+    with _without_collector():
+        if format == "csv":
+            from kbuild.export.admin_csv import write_csv
 
-        return ExportSummary(format, out, *write_csv(database, selection, out, reporter))
-    return ExportSummary(format, out, *_write_file(database, selection, format, out, reporter))
+            return ExportSummary(format, out, *write_csv(database, selection, out, reporter))
+        return ExportSummary(format, out, *_write_file(database, selection, format, out, reporter))
+
+
+@contextmanager
+def _without_collector() -> Iterator[None]:
+    """An export makes millions of lists that are all in use, and looking among them for cycles is wasted time."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(0)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 def nothing_to_export(accepted_only: bool) -> InputError:

@@ -19,9 +19,12 @@ def plain_name(name: str) -> str:
 
 def find_field(fields: Iterable[str], names: Sequence[str]) -> str | None:
     """The field that has the earliest of `names`."""
-    fields = list(fields)
+    alike: dict[str, list[str]] = {}
+    for field in fields:
+        alike.setdefault(plain_name(field), []).append(field)
+    alike.pop("", None)
     for name in names:
-        if matches := [field for field in fields if plain_name(field) == plain_name(name) != ""]:
+        if matches := alike.get(plain_name(name)):
             return next((field for field in matches if field.strip().casefold() == name.casefold()), matches[0])
     return None
 

@@ -28,11 +28,11 @@ def find_files(paths: Iterable[Path], skip: Skip, formats: frozenset[str] = DOCU
         elif not os.path.exists(path):  # noqa: PTH110  (Path.exists raises where a parent is unreadable)
             raise InputError(f"{path} does not exist. Check its spelling, and the folder that you are in.")
         elif os.path.exists(path / KNOWLEDGE_BASE_FILE):  # noqa: PTH110
-            skip(Skipped(str(path), "it is a knowledge base, not a folder of input"))
+            skip(Skipped(str(path), "it is a knowledge base, not a folder of input", is_fault=False))
         elif path.is_dir():
             found.update(_walk(str(path), skip, formats, visited))
         elif path.is_file() and holds_export(str(path)):
-            skip(Skipped(str(path), "it is one of kbuild's own exports"))
+            skip(Skipped(str(path), "it is one of kbuild's own exports", is_fault=False))
         else:
             found.add(str(path))
     return list(dict.fromkeys(map(Path, sorted(found, key=lambda name: name.removeprefix(f".{os.sep}")))))
@@ -52,13 +52,13 @@ def _walk(root: str, skip: Skip, formats: frozenset[str], visited: set[str]) -> 
             elif entry.is_dir():
                 (links if entry.is_symlink() else folders).append(entry.path)
             elif not entry.is_file():
-                skip(Skipped(entry.path, "it is not an ordinary file"))
+                skip(Skipped(entry.path, "it is not an ordinary file", is_fault=False))
             elif holds_export(entry.path):
                 continue
             elif format_by_name(entry.name) in formats or not (suffix := plain_suffix(entry.name)):
                 yield entry.path
             else:
-                skip(Skipped(entry.path, f"{suffix} is not a format that this command reads"))
+                skip(Skipped(entry.path, f"{suffix} is not a format that this command reads", is_fault=False))
 
 
 def _entries(folder: str, skip: Skip, visited: set[str]) -> list[os.DirEntry[str]]:

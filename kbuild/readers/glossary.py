@@ -114,7 +114,7 @@ def _rows(value: Any, names: _Names, depth: int = 3) -> list[Any]:
     ]
     if inner:
         return [row for item in inner for row in item]
-    if (fields := names.among(value)) and len(value) < 10 and scalar_text(value[fields[0]]).count(" ") < 4:
+    if len(value) < 10 and (fields := names.among(value)) and scalar_text(value[fields[0]]).count(" ") < 4:
         return [value]
     wrapper = find_field(value, ["glossary", "terms", "entries", "definitions", *_ENGLISH])
     if depth and wrapper and isinstance(value[wrapper], dict) and not find_field(value[wrapper], names.definition):
@@ -158,7 +158,7 @@ def _entries(rows: Iterable[Row], fields: list[str], names: _Names, skip: Skip) 
         senses = list(_texts(_either(row, found[1], names.definition), names))
         is_foreign = _LANGUAGE_CODE.fullmatch(language) and not language.startswith("en")
         if is_foreign or (not term and any(_LANGUAGE_CODE.fullmatch(k) and isinstance(row[k], dict) for k in row)):
-            skip(Skipped(where, "it has no English term"))
+            skip(Skipped(where, "it has no English term", is_fault=False))
         elif len(term) > limits.MAX_TERM:
             skip(Skipped(where, f"its term is longer than {limits.MAX_TERM} characters"))
         elif not (term := without_markup(term)):

@@ -26,7 +26,8 @@ def paragraphs(text: str, hyphenated: bool = False) -> list[str]:
     if "\xad" in text:
         text = re.sub(r"\xad\r?\n *", "", text)
     lines = [
-        "" if line[-1:] in _FIGURE_ENDINGS and is_figures(line) else plain_line(line) for line in text.splitlines()
+        plain_line(line) if line and not (line[-1] in _FIGURE_ENDINGS and is_figures(line)) else ""
+        for line in text.splitlines()
     ]
     runs_on = [(line, after) for line, after in pairwise(lines) if line and after]
     if not runs_on:
@@ -79,13 +80,13 @@ class _Unwrapper:
             yield _without_marker("".join(parts))
 
     def _continues(self, line: str, after: str) -> bool:
-        if line[0] == "#":
+        if line[0] == "#" or (self._full is None and not after[0].islower()):
             return False
         if not (after[0].isalpha() and after[1:2] != ")") and (_ITEM.match(after) or _RULE.fullmatch(after)):
             # A sentence may count its own parts, and be wrapped just before "(2)".
             return after[0] == "(" and len(line) >= (self._full or _WIDEST_WRAP) and line[-1] not in ".;"
         if self._full is None:
-            return after[0].islower() and _OPEN_ENDED.search(line[-12:]) is not None
+            return _OPEN_ENDED.search(line[-12:]) is not None
         if len(line) >= self._full:
             return len(line) <= _WIDEST_WRAP or breaks_a_sentence(line, after)
         next_word_fits = len(line) + len(after.partition(" ")[0]) < self._full
@@ -96,6 +97,8 @@ class _Unwrapper:
         first, second = _WORD.findall(line[-40:])[-1:], _WORD.match(after)
         if second and second[0] in ("and", "or", "to"):
             return line + " "
+        if not (self._hyphenated or self._breaks_words):
+            return line
         if not first or not second or not line[-2].isalpha() or second[0][0].isupper() != line[-2].isupper():
             return line
         left, right = first[0].lower(), second[0].lower()
@@ -107,7 +110,6 @@ class _Unwrapper:
             or left in _HYPHENATED_FIRST
             or right in _HYPHENATED_LAST
             or (min(len(left), len(right)) > 2 and left in self._words and right in self._words)
-            or (not self._hyphenated and not self._breaks_words)
         )
         return line if is_compound else line[:-1]
 

@@ -10,7 +10,7 @@ from kbuild.readers.plain import paragraphs
 from kbuild.readers.source import decode
 from kbuild.readers.wikitext import wikitext_lines
 
-READER_VERSION = 1  # raise it whenever the same file would give other prose, so that builds read it again
+READER_VERSION = 2  # raise it whenever the same file would give other prose, so that builds read it again
 
 _BLOCK_TAG = re.compile(r"</(?:p|div|li|h[1-6]|td|body)>", re.IGNORECASE)
 _INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span|sub|sup|font|code|doc)(?: [^<>\n]*=[^<>\n]*)?>", re.IGNORECASE)
@@ -51,7 +51,7 @@ def _text_lines(text: str) -> list[str]:
         text = _BREAK_TAG.sub("\n", _INLINE_TAG.sub("", text))
     if "&" in text:
         text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
-    if "[" in text:
+    if "[" in text and "](" in text:
         text = _MARKDOWN_LINK.sub(r"\1", text)
     if "*" in text:
         text = _STARRED.sub(r"\2", text)

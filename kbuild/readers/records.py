@@ -34,7 +34,7 @@ def read_records(path: Path, skip: Skip, text_field: str | None = None) -> Itera
     """
     with open_source(path) as source:
         if not source.head:
-            skip(Skipped(source.name, "it is empty"))
+            skip(Skipped(source.name, "it is empty", is_fault=False))
             return
         format = binary_format(source.head) or format_by_name(path.name) or text_format(source.opening())
         if format not in DOCUMENT_FORMATS or (format == "docx" and format_by_name(path.name) == "workbook"):
@@ -120,7 +120,8 @@ def _from_rows(rows: Iterator[Row], skip: Skip, text_field: str | None) -> Itera
         text = _text(value_at(row, field) if is_object else row)
         identifier = (scalar_text(value_at(row, id_field)) or None) if is_object else None
         if not text or text.isspace():
-            skip(Skipped(where, f"it has no text in {field!r}"))
+            is_blank = is_object and row.get(field, False) in (None, text)
+            skip(Skipped(where, f"it has no text in {field!r}", is_fault=not is_blank))
         elif len(text) > 4 * PIECE:
             blocks = (text[start : start + PIECE] for start in range(0, len(text), PIECE))
             yield from (Record(identifier, piece) for piece in _pieces(blocks))

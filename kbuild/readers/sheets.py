@@ -47,7 +47,7 @@ def read_tables(source: Source, format: str, is_header: IsHeader, skip: Skip) ->
         return tables[:1]
     for table in tables:
         if not is_header(table.columns):
-            skip(Skipped(table.name, "it does not have the columns that are needed"))
+            skip(Skipped(table.name, "it does not have the columns that are needed", is_fault=False))
     return [table for table in tables if is_header(table.columns)]
 
 

@@ -31,7 +31,7 @@ def test_hidden_files_and_knowledge_bases_are_not_input(save, tmp_path, skipped)
 def test_other_formats_are_reported_unless_named(save, tmp_path, skipped):
     log, glossary = save("notes.log", "text"), save("terms.yml", "a: b")
     assert find_files([tmp_path], skipped.append) == []
-    assert [item.where for item in skipped] == [str(log), str(glossary)]
+    assert [(item.where, item.is_fault) for item in skipped] == [(str(log), False), (str(glossary), False)]
     assert find_files([log, Path("-")], skipped.append) == [Path("-"), log]
     assert find_files([tmp_path], skipped.append, GLOSSARY_FORMATS) == [glossary]
 

@@ -68,6 +68,12 @@ def test_bad_records_are_skipped_with_their_line(read, skipped):
     assert sorted(item.where.rpartition(", ")[2] for item in skipped) == ["line 1", "line 4", "line 6"]
 
 
+def test_being_empty_is_reported_but_is_no_fault(read, skipped):
+    assert read("a.txt", "") == []
+    assert read("a.jsonl", LINES + '{"text": null}\n{"text": " "}\n{"txet": "Oak."}') == EXPECTED
+    assert [item.is_fault for item in skipped] == [False, False, False, True]
+
+
 def test_the_text_field_is_asked_for_when_unclear(read):
     row = json.dumps({"question": "Which of these is a spice?", "reply": {"long": "Cloves are one of the spices."}})
     with pytest.raises(InputError, match=r"'question', 'reply\.long'.*--text-field"):
