@@ -19,10 +19,14 @@ class Record:
 
 @dataclass(frozen=True, slots=True)
 class Skipped:
-    """Input that was left out. `where` is a path, with a line or record if only that part was lost."""
+    """Input that was left out. `where` is a path, with a line or record if only that part was lost.
+
+    It is no fault to be empty, or to be another kind of file in a folder of documents.
+    """
 
     where: str
     reason: str
+    is_fault: bool = True
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,8 +18,6 @@ Row = dict[str, Any]
 class Database:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
-        if "@" in connection.uri:
-            raise ServerError("Leave the user and password out of the address: set NEO4J_USERNAME and NEO4J_PASSWORD.")
         try:
             urlsplit(connection.uri).port  # noqa: B018
             self._driver = neo4j.GraphDatabase.driver(

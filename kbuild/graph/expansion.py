@@ -16,6 +16,7 @@ class Expansion:
     rounds: int = 1
     top: int = 20
     min_degree: int = 1
+    min_lists: int = 1
     ties: bool = False
 
 
@@ -38,3 +39,17 @@ def expand(database: Database, groups: Sequence[dict[str, Any]], how: Expansion)
         return
     with ThreadPoolExecutor(3) as pool:
         yield from pool.map(run, batches)
+
+
+def grow(database: Database, seeds: list[str], limit: int, min_degree: int | None) -> list[Row]:
+    """Add `limit` nouns, one a round. Unless told, ask for well-connected nouns first and settle for fewer links."""
+    for degree, lists in [(8, 5), (3, 2), (1, 1)] if min_degree is None else [(min_degree, 1)]:
+        [[found]] = expand(database, [{"id": 0, "seeds": seeds, "take": 1}], Expansion(limit, min_degree=degree, min_lists=lists))
+        if len(found["keys"]) == limit:
+            break
+    names = {row["key"]: row["name"] for row in database.read(cypher("lookup/names"), keys=seeds + found["keys"])}
+    links = list(zip(found["reached"], found["via"], strict=True))
+    return [
+        {"name": names[key], "affinity": round(affinity, 3), "seeds": [names[via] for end, via in links if end == key]}
+        for key, affinity in zip(found["keys"], found["affinities"], strict=True)
+    ]

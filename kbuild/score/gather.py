@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+import numpy as np
 import polars as pl
 
 from kbuild.definitions.linking import Linked
@@ -88,11 +89,12 @@ def gather(materials: Materials) -> Gathered:
         return table.filter(pl.col("hyponym") != pl.col("hypernym")) if len(columns) == 2 else table
 
     by_key, as_is = {end: f"{end}_key" for end in ENDS}, {end: end for end in ENDS}
-    links = _links(numbered(lists, noun="name_key"))
+    members = numbered(lists, noun="name_key")
+    links, listed = _links(members), members.select("noun", "sentence").unique()["noun"].to_numpy()
     aliases = [abbreviations.select(key="long_key", alias="short"), own.aliases, *([linked.aliases] if linked else [])]
     aliases.append(every.filter(pl.col("key").is_in(list(own.merged))).select("key", alias="name"))
     return Gathered(
-        nouns,
+        nouns.with_columns(lists=np.bincount(listed, minlength=len(nouns))),
         pl.concat(aliases).with_columns(pl.col("key").replace(own.merged)).unique(),
         links,
         _nearest(links),

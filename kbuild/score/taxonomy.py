@@ -11,7 +11,6 @@ from kbuild.score.lsa import WordSpace
 from kbuild.score.meanings import cosines, meanings_of, phase_two
 from kbuild.score.senses import LIKELY, mark_senses
 
-SCORING_VERSION = 1  # Raise it when a change to the code changes the graph that the same extraction gives.
 SOURCES = ["user", "definition", "pattern", "head", "expansion"]  # Strongest first.
 SEED_CONFIDENCE = 0.7
 WORTH_PROPOSING = 0.4

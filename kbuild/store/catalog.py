@@ -6,6 +6,7 @@ from pathlib import Path
 
 import polars as pl
 
+from kbuild.errors import InputError
 from kbuild.store.folder import write_file
 from kbuild.store.parquet import encode
 
@@ -72,6 +73,18 @@ class Catalog:
 
     def of_kind(self, *kinds: str) -> list[Source]:
         return sorted((source for source in self.sources.values() if source.kind in kinds), key=lambda s: s.key)
+
+    def named(self, given: str) -> list[Source]:
+        """The sources at or under a path, or else the one that is shown by this name."""
+        found = [source for source in self.sources.values() if given and source.is_under(os.path.realpath(given))]
+        if not found:
+            name = Path(given).as_posix()
+            found = [s for s in self.sources.values() if s.shown in (given, name) or s.shown.startswith(name + "/")]
+            if len({source.shown for source in found}) < len({(source.shown, source.path) for source in found}):
+                raise InputError(f"Several sources are shown as {given}. Give the whole path; `kbuild sources` lists them.")
+        if not found:
+            raise InputError(f"{given} is not a source of this knowledge base. `kbuild sources` lists them.")
+        return found
 
     def pieces(self) -> set[int]:
         return {piece for source in self.sources.values() for piece in source.pieces}

@@ -12,13 +12,13 @@ from kbuild.store.parquet import encode_all, read_all
 
 class Shards:
     def __init__(self, kb: Path, fingerprint: str) -> None:
-        self._root, self._fingerprint = kb.absolute() / "shards", fingerprint
+        self._root, self.fingerprint = kb.absolute() / "shards", fingerprint
 
     def _folders(self, current: bool) -> list[Path]:
-        return [path for path in whole_folders(self._root) if path.name.startswith(self._fingerprint) == current]
+        return [path for path in whole_folders(self._root) if path.name.startswith(self.fingerprint) == current]
 
     def add(self, files: Mapping[str, bytes]) -> None:
-        write_folder(self._root / f"{self._fingerprint}-{uuid.uuid4().hex[:12]}", files)
+        write_folder(self._root / f"{self.fingerprint}-{uuid.uuid4().hex[:12]}", files)
 
     def scans(self, table: str) -> list[pl.LazyFrame]:
         """One table, shard by shard."""

@@ -1,0 +1,3 @@
+// Whose graph this is, and whether its load finished.
+MATCH (header:Kbuild {key: 'KnowledgeBase:'})
+RETURN properties(header) AS header

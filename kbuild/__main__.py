@@ -1,0 +1,5 @@
+"""`python -m kbuild`."""
+
+from kbuild.cli.main import main
+
+main()

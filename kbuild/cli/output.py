@@ -1,0 +1,134 @@
+"""Rows on standard output: tables and trees for people, JSON and CSV for scripts."""
+
+import csv
+import json
+import math
+import sys
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from kbuild.cli.console import printable, say
+from kbuild.cli.options import Format
+
+Row = dict[str, Any]
+
+
+def line(text: str = "") -> None:
+    print(printable(text))
+
+
+def show(rows: Sequence[Row], format: Format, columns: Sequence[str] = (), empty: str = "No rows.") -> None:
+    """`columns` are those that a table shows, and the header of a CSV with no rows."""
+    if format is Format.json:
+        print(json.dumps(_finite(list(rows)), ensure_ascii=False, indent=1))
+    elif format is Format.csv:
+        writer = csv.writer(sys.stdout, lineterminator="\n")
+        writer.writerow(map(_csv_cell, rows[0] if rows else columns))
+        writer.writerows([_csv_cell(value) for value in row.values()] for row in rows)
+    elif rows:
+        _table(rows, columns or list(rows[0]))
+    else:
+        say(empty)
+
+
+def _finite(value: Any) -> Any:
+    """JSON has no NaN or infinity."""
+    if isinstance(value, dict):
+        return {key: _finite(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [_finite(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def _csv_cell(value: Any) -> Any:
+    if isinstance(value, list | dict | bool):
+        return json.dumps(value, ensure_ascii=False)
+    # A spreadsheet would run such text as a formula.
+    return f"'{value}" if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")) else value
+
+
+def _cell(value: Any) -> str:
+    match value:
+        case None:
+            return ""
+        case bool():
+            return "yes" if value else "no"
+        case float():
+            return f"{value:.3f}".removesuffix("0")
+        case list():
+            return ", ".join(map(_cell, value[:12])) + (f", … ({len(value)} in all)" if len(value) > 12 else "")
+        case dict():
+            return "{" + ", ".join(f"{key}: {_cell(item)}" for key, item in value.items()) + "}"
+    return printable(str(value))
+
+
+def _table(rows: Sequence[Row], columns: Sequence[str]) -> None:
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=None, pad_edge=False)
+    for column in columns:
+        is_number = any(type(row[column]) in (int, float) for row in rows)
+        table.add_column(Text(printable(column)), justify="right" if is_number else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*(Text(_cell(row[column])) for column in columns))
+    Console(width=None if sys.stdout.isatty() else 160).print(table)
+
+
+def show_tree(root: str, rows: Sequence[Row], other: str, limit: int) -> None:
+    """Each row hangs under the noun in its column `other`. A noun with two places has its branch drawn once."""
+    under: dict[str, list[Row]] = defaultdict(list)
+    for row in rows:
+        under[row[other]].append(row)
+
+    def draw(name: str, indent: str) -> None:
+        branch = under.pop(name, [])
+        shown = branch[:limit] if limit else branch
+        for number, row in enumerate(shown, 1):
+            is_last = number == len(branch)
+            times = f" ×{row['count']}" if (row["count"] or 0) > 1 else ""
+            scores = f"  {row['confidence']:.2f} {row['source']}{times}" if row["confidence"] is not None else ""
+            line(f"{indent}{'└── ' if is_last else '├── '}{row['name']}{scores}")
+            draw(row["name"], indent + ("    " if is_last else "│   "))
+        if len(shown) < len(branch):
+            line(f"{indent}└── … {len(branch) - len(shown):,} more")
+
+    line(root)
+    draw(root, "")
+
+
+def show_why(edges: Sequence[Row], limit: int) -> None:
+    for edge in edges:
+        held = {"rejected": "rejected by you", "cycle": "held back: it would close a cycle", None: "held back by the filter"}
+        line(f"{edge['hyponym']} < {edge['hypernym']}: {'in the taxonomy' if edge['in_taxonomy'] else held[edge['held']]}")
+        scores = [f"{name} {_cell(edge[name])}" for name in ("source", "confidence", "lsa") if edge[name] is not None]
+        scores += [f"filter_lsa {_cell(edge['filter_lsa'])}"] if edge["filter_lsa"] not in (None, edge["lsa"]) else []
+        line("  " + ", ".join(scores + ([f"patterns: {_cell(edge['patterns'])}"] if edge["patterns"] else [])))
+        if edge["source"] == "head":
+            line(f"  {edge['hypernym']!r} is the head of {edge['hyponym']!r}.")
+        if edge["seeds"]:
+            line(f"  Listed together with these known kinds of {edge['hypernym']}: {_cell(edge['seeds'])}")
+        if edge["example"] and edge["example"] not in [one["sentence"] for one in edge["evidence"]]:
+            line(f"  Defined as: {edge['example']}")
+        for one in edge["evidence"][: limit or None]:
+            place = one["path"] if one["document"] == one["path"] else f"{one['path']}, record {one['document']}"
+            line(f'  "{one["sentence"]}"\n      {place}')
+        if 0 < limit < len(edge["evidence"]):
+            line(f"  … {len(edge['evidence']) - limit} more; --limit 0 shows all.")
+
+
+def show_senses(rows: Sequence[Row], limit: int = 0) -> None:
+    """The rows of `differentia` or `contrast`, sense by sense."""
+    for _, grouped in groupby(rows, lambda row: (row.get("term"), row["sense"])):
+        first, *_ = own = list(grouped)
+        line(f"{first['name']} ({first['pos']}): {first['definition']}")
+        line(f"genus: {first['genus'] or 'none found'}")
+        relations = [row | {"relation": f"not {row['relation']}"} if row["negated"] else row for row in own if row["role"]]
+        if relations:
+            columns = ["role", "subject", "relation", "target", "cue_validity"]
+            shown = relations[: limit or None]
+            _table(shown, columns + ["inherited_from"] * any(row.get("inherited_from") for row in shown))
+        line()

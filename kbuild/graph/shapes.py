@@ -1,0 +1,43 @@
+"""The graph's rows as networkx and gensim objects."""
+
+from typing import TYPE_CHECKING
+
+import networkx as nx
+
+from kbuild.graph.database import Database, Row
+from kbuild.graph.library import cypher
+
+if TYPE_CHECKING:
+    from gensim.models import KeyedVectors
+
+
+def as_networkx(rows: list[Row], *roots: str) -> nx.DiGraph:
+    graph = nx.DiGraph()
+    graph.add_nodes_from(roots)
+    for row in rows:
+        graph.add_edge(row["name"], row["parent"], **{name: row[name] for name in ("confidence", "lsa", "source", "count")})
+    return graph
+
+
+def without_shortcuts(rows: list[Row], other: str) -> list[Row]:
+    graph = nx.DiGraph((row["name"], row[other]) for row in rows)
+    # kbuild's edges make no cycle, but one that a user drew in Browser may.
+    reduced = nx.transitive_reduction(graph) if nx.is_directed_acyclic_graph(graph) else graph
+    return [row for row in rows if reduced.has_edge(row["name"], row[other])]
+
+
+def as_keyed_vectors(database: Database) -> "KeyedVectors":
+    import numpy as np
+    from gensim.models import KeyedVectors
+
+    from kbuild.score.lsa import DIMENSIONS
+
+    names, blocks, last = [], [], ""
+    while rows := database.read(cypher("lookup/vectors"), after=last):
+        names += [row["name"] for row in rows]
+        blocks.append(np.array([row["vector"] for row in rows], np.float32))
+        last = rows[-1]["key"]
+    vectors = KeyedVectors(DIMENSIONS)
+    if names:
+        vectors.add_vectors(names, np.vstack(blocks))
+    return vectors

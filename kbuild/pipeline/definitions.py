@@ -1,0 +1,52 @@
+"""Add glossaries and WordNet to a change."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from kbuild.definitions.pipeline import unparsed_count
+from kbuild.errors import InputError
+from kbuild.model import Skipped
+from kbuild.pipeline.change import Change
+from kbuild.pipeline.ingest import stamp_of
+from kbuild.readers.files import find_files
+from kbuild.readers.formats import GLOSSARY_FORMATS
+from kbuild.readers.glossary import read_glossary
+from kbuild.store.catalog import GLOSSARY, WORDNET, Source, file_source
+
+
+def glossary_files(paths: Sequence[Path], skip: Callable[[Skipped], None]) -> list[tuple[Path, Path]]:
+    """Each file, with the file or folder that the user named it by."""
+    return [(file, root) for root in paths for file in find_files([root], skip, GLOSSARY_FORMATS)]
+
+
+def add_glossaries(change: Change, files: Sequence[tuple[Path, Path]], term_field: str | None, definition_field: str | None) -> None:
+    for file, root in files:
+        try:
+            entries = read_glossary(file, change.report.skipped.append, term_field, definition_field)
+        except InputError as error:
+            if len(files) == 1:
+                raise
+            change.report.skipped.append(Skipped(str(file), str(error).removeprefix(f"{file}: ")))
+            continue
+        source = file_source(GLOSSARY, file, root)
+        change.resources.add(source, entries)
+        _analyse(change, source)
+    if not change.report.definitions:
+        raise change.nothing_read("definitions")
+
+
+def add_wordnet(change: Change, folder: Path | None, tagged: Path | None) -> None:
+    for path in (folder, tagged):
+        if path and not path.exists():
+            raise InputError(f"{path} does not exist. Check its spelling, and the folder that you are in.")
+    places = {name: str(path.resolve()) if path else None for name, path in (("folder", folder), ("tagged", tagged))}
+    source = Source(WORDNET, "wordnet")
+    change.resources.add(source, places | {"stamp": tagged and stamp_of(tagged, None)})
+    _analyse(change, source)
+
+
+def _analyse(change: Change, source: Source) -> None:
+    analysis = change.resources.analysis(source)
+    source.size = len(analysis["senses"])
+    change.report.definitions += source.size
+    change.report.unparsed_definitions += unparsed_count(analysis)
