@@ -33,10 +33,11 @@ from kbuild.readers.records import read_records
 from kbuild.readers.taxonomy import read_taxonomy
 from kbuild.runtime.server import LocalServer
 from kbuild.tables import GraphTables
+from tests.chromium import chromium_page
 
 WORDS = (100_000, 1_000_000)
 ENTRIES = (5_000, 50_000)
-NOUNS = (40_000, 400_000)
+NOUNS = (66_666, 400_000)
 
 
 def cpu_seconds(work: Callable[[], Any]) -> tuple[float, Any]:
@@ -190,8 +191,21 @@ def time_exports(scratch: Path) -> None:
                     seconds, summary = cpu_seconds(partial(export, database, format, scratch / format, root_key=root))
                     times = f"{seconds:6.2f} CPU s {time.perf_counter() - start:6.2f} s with Neo4j"
                     print(f"{format:8} {root or 'whole':8} {summary.terms:8,} terms {summary.edges:8,} edges {times}")
+            if nouns == NOUNS[0]:
+                time_page((scratch / "html").rename(scratch / "page.html"))
     finally:
         server.stop()
+
+
+def time_page(path: Path) -> None:
+    search = (
+        "typed => { const start = performance.now(); search.value = typed; find(); return performance.now() - start }"
+    )
+    with chromium_page() as page:
+        start = time.perf_counter()
+        page.goto(path.as_uri())
+        print(f"The page has {path.stat().st_size / 1e6:.0f} MB and opens in {time.perf_counter() - start:.1f} s.")
+        print("Each key of a search, in ms:", *(round(page.evaluate(search, "term 42"[:end])) for end in range(1, 8)))
 
 
 def main() -> None:

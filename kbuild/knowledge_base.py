@@ -85,7 +85,9 @@ class KnowledgeBase(Questions):
             if glossaries:
                 from kbuild.pipeline.definitions import add_glossaries, glossary_files
 
-                add_glossaries(change, glossary_files(list(map(Path, glossaries)), change.report.skipped.append), None, None)
+                add_glossaries(
+                    change, glossary_files(list(map(Path, glossaries)), change.report.skipped.append), None, None
+                )
             change.ingestion.files(files, roots, text_field)
             if texts is not None:
                 change.ingestion.texts(map(_record, texts), name)
@@ -117,7 +119,9 @@ class KnowledgeBase(Questions):
             if paths:
                 add_glossaries(change, files, term_field, definition_field)
             if wordnet:
-                add_wordnet(change, None if wordnet is True else Path(wordnet), Path(tagged_glosses) if tagged_glosses else None)
+                add_wordnet(
+                    change, None if wordnet is True else Path(wordnet), Path(tagged_glosses) if tagged_glosses else None
+                )
             return change.commit()
 
     def import_taxonomy(self, path: PathLike) -> Report:
@@ -138,7 +142,9 @@ class KnowledgeBase(Questions):
 
         self._folder.identity()
         found = sorted(Catalog(self._folder.path).sources.values(), key=lambda source: (source.kind, source.shown))
-        return [{"name": s.shown, "kind": s.kind, "size": s.size, "missing": s.is_missing, "path": s.path} for s in found]
+        return [
+            {"name": s.shown, "kind": s.kind, "size": s.size, "missing": s.is_missing, "path": s.path} for s in found
+        ]
 
     def remove(self, *sources: PathLike) -> Report:
         """Take out files, folders or names from `sources`, with their stored text and all that only they supported."""

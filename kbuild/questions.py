@@ -73,26 +73,38 @@ class Questions:
         """The `key`, `name` and `count` of the noun that a typed term means. A miss suggests near names."""
         return lookup.find_noun(self._database(), term, self._target.name, self._reporter)
 
-    def _walk(self, direction: str, term: str, depth: int, min_lsa: float | None, min_confidence: float | None) -> list[Row]:
+    def _walk(
+        self, direction: str, term: str, depth: int, min_lsa: float | None, min_confidence: float | None
+    ) -> list[Row]:
         check_thresholds(min_lsa, min_confidence)
         if not 1 <= depth <= DEEPEST:
             raise InputError(f"The depth must be from 1 to {DEEPEST}, not {depth}.")
         name, text = self.find(term)["name"], cypher(f"queries/{direction}")
         return self._database().read(text, term=name, depth=depth, min_lsa=min_lsa, min_confidence=min_confidence)
 
-    def hyponyms(self, term: str, depth: int = 1, *, min_lsa: float | None = None, min_confidence: float | None = None) -> list[Row]:
+    def hyponyms(
+        self, term: str, depth: int = 1, *, min_lsa: float | None = None, min_confidence: float | None = None
+    ) -> list[Row]:
         """The kinds of a term: `name`, `parent`, `depth`, `confidence`, `lsa`, `source` and `count`, one row a noun.
 
         A threshold replaces the filter's for this call, so a lower one shows edges that are held back.
         """
         return _once_each(self._walk("hyponyms", term, depth, min_lsa, min_confidence))
 
-    def hypernyms(self, term: str, depth: int = 1, *, min_lsa: float | None = None, min_confidence: float | None = None) -> list[Row]:
+    def hypernyms(
+        self, term: str, depth: int = 1, *, min_lsa: float | None = None, min_confidence: float | None = None
+    ) -> list[Row]:
         """What a term is a kind of. As `hyponyms`, with `child` in place of `parent`."""
         return _once_each(self._walk("hypernyms", term, depth, min_lsa, min_confidence))
 
     def tree(
-        self, term: str, depth: int = 1, *, upwards: bool = False, min_lsa: float | None = None, min_confidence: float | None = None
+        self,
+        term: str,
+        depth: int = 1,
+        *,
+        upwards: bool = False,
+        min_lsa: float | None = None,
+        min_confidence: float | None = None,
     ) -> list[Row]:
         """The rows of `hyponyms` or `hypernyms`, one an edge, less each edge that a longer path among them repeats."""
         direction, other = ("hypernyms", "child") if upwards else ("hyponyms", "parent")
@@ -128,8 +140,14 @@ class Questions:
         while path[-1] in children:
             path.append(children[path[-1]])
         if len(path) == 1:
-            raise UnknownTermError(f"Nothing says that {below!r} is a kind of {above!r}. `kbuild accept` records that it is.")
-        return [row for a, b in pairwise(path[::-1]) for row in database.read(cypher("queries/evidence"), hyponym=a, hypernym=b)]
+            raise UnknownTermError(
+                f"Nothing says that {below!r} is a kind of {above!r}. `kbuild accept` records that it is."
+            )
+        return [
+            row
+            for a, b in pairwise(path[::-1])
+            for row in database.read(cypher("queries/evidence"), hyponym=a, hypernym=b)
+        ]
 
     def _sense_keys(self, term: str) -> list[str]:
         nouns, aliased = lookup.candidates(self._database(), term, self._target.name)
@@ -140,7 +158,9 @@ class Questions:
         if rows := senses.differentia(self._database(), term, self._sense_keys(term)):
             return rows
         name = self.find(term)["name"]
-        raise UnknownTermError(f"{name!r} has no definition. Add a glossary with `kbuild define`, or `kbuild define --wordnet`.")
+        raise UnknownTermError(
+            f"{name!r} has no definition. Add a glossary with `kbuild define`, or `kbuild define --wordnet`."
+        )
 
     def contrast(self, a: str, b: str) -> list[Row]:
         """What marks each term off from the other, inherited properties included. `term` is the one that a row marks."""
@@ -157,7 +177,9 @@ class Questions:
         """How many nodes and edges there are: `kind`, `name` and `count`."""
         return self._whole_graph().read(cypher("lookup/stats"))
 
-    def query(self, cypher_or_name: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False) -> list[Row]:
+    def query(
+        self, cypher_or_name: str, parameters: Mapping[str, Any] | None = None, *, write: bool = False
+    ) -> list[Row]:
         """Run Cypher, or a query of the cookbook by name. It may change the database only with `write`."""
         text, values = cypher_or_name, dict(parameters or {})
         if re.fullmatch(r"[\w.-]+", text):
@@ -204,14 +226,24 @@ class Questions:
 
         root = None if term is None else self.find(term)["key"]
         database = self._whole_graph()
-        return export(database, format, Path(out), root_key=root, evidence=evidence, accepted_only=accepted_only, reporter=self._reporter)
+        return export(
+            database,
+            format,
+            Path(out),
+            root_key=root,
+            evidence=evidence,
+            accepted_only=accepted_only,
+            reporter=self._reporter,
+        )
 
     def browse(self, term: str | None = None) -> str:
         """The address of Neo4j Browser on the local server, with the connection and a first query filled in."""
         from kbuild.runtime.browser import browser_url, first_query
 
         if not self._target.local:
-            raise ServerError("Your own server has its own Browser. `kbuild browse --files DIR` writes kbuild's style and guide for it.")
+            raise ServerError(
+                "Your own server has its own Browser. `kbuild browse --files DIR` writes kbuild's style and guide for it."
+            )
         self._whole_graph()
         query = first_query(None if term is None else self.find(term)["name"])
         return browser_url(self._target.local.status(), query)

@@ -8,8 +8,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 MODELS = Path(__file__).parent.parent / "kbuild/models"
-# Parts 0, 8 and 9, the textbooks and the gold sentences are kept for measuring.
-TRAINING_PARTS = range(1, 8)
+# The tagger learns from the first and the confidence models from the second, on text that the tagger has not seen.
+# Part 0, the textbooks and the gold sentences are kept for measuring.
+TRAINING_PARTS, CONFIDENCE_PARTS = range(1, 8), range(8, 10)
 SENTENCE_BREAK = re.compile(r"(?<=[a-z0-9)\"]{2}[.?!])\s+(?=[A-Z\"])")
 
 
@@ -17,8 +18,8 @@ def wikipedia_files(shared: Path, parts: Iterable[int] = TRAINING_PARTS) -> list
     return [shared / f"data/corpora/wikipedia/part-{part}.jsonl.gz" for part in parts]
 
 
-def articles(shared: Path) -> Iterator[str]:
-    for path in wikipedia_files(shared):
+def articles(shared: Path, parts: Iterable[int] = TRAINING_PARTS) -> Iterator[str]:
+    for path in wikipedia_files(shared, parts):
         with gzip.open(path, "rt", encoding="utf-8") as lines:
             yield from (json.loads(line)["text"] for line in lines)
 

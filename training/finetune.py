@@ -59,7 +59,9 @@ def pair_loss(network: Network, text: TaggedText, pairs: LabelledPairs, tokens: 
     return loss + binary_cross_entropy_with_logits(solid, is_solid.float(), label >= 0, reduction="sum") / 3
 
 
-def finetune(checkpoint: Path, labelled: tuple[Tokens, Targets, LabelledPairs], taught: list[tuple[Tokens, Targets]]) -> Network:
+def finetune(
+    checkpoint: Path, labelled: tuple[Tokens, Targets, LabelledPairs], taught: list[tuple[Tokens, Targets]]
+) -> Network:
     torch.manual_seed(0)
     chance, saved = np.random.default_rng(0), torch.load(checkpoint)
     network = Network(saved["values"])
@@ -71,7 +73,11 @@ def finetune(checkpoint: Path, labelled: tuple[Tokens, Targets, LabelledPairs], 
 
     def loss_of(batch: Batch) -> Tensor:
         loss, states = batch.text.loss(network, batch.tokens, chance)
-        return loss + PAIR_WEIGHT * pair_loss(network, text, pairs, batch.tokens, states) if batch.text is text else loss / 2
+        return (
+            loss + PAIR_WEIGHT * pair_loss(network, text, pairs, batch.tokens, states)
+            if batch.text is text
+            else loss / 2
+        )
 
     epochs = [
         text.batches(chance) + [ordinary[index] for index in chance.choice(len(ordinary), TAUGHT_BATCHES)]

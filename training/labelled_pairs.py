@@ -34,12 +34,16 @@ def label_pairs(tokens: Tokens, targets: Targets, labels: list[list[Label]]) -> 
     words = tokens.forms.gather(tokens.form).to_list()
     phrases = sorted({p.partition(" +")[0] for some in labels for one in some for p in (one.hyponym, one.hypernym)})
     spelled = tokenise(phrases)
-    phrase_words = dict(zip(phrases, _split(spelled.forms.gather(spelled.form).to_list(), spelled, len(phrases)), strict=True))
+    phrase_words = dict(
+        zip(phrases, _split(spelled.forms.gather(spelled.form).to_list(), spelled, len(phrases)), strict=True)
+    )
     edges = _edges(tokens, len(labels))
 
     def spans(phrase: str, text: int) -> list[Span]:
         wanted = phrase_words[phrase.partition(" +")[0]]
-        return [(i, i + len(wanted)) for i in range(edges[text], edges[text + 1]) if words[i : i + len(wanted)] == wanted]
+        return [
+            (i, i + len(wanted)) for i in range(edges[text], edges[text + 1]) if words[i : i + len(wanted)] == wanted
+        ]
 
     def awkwardness(pair: tuple[Span, Span]) -> int:
         cuts = sum(targets.chunk[edge % len(words)] == CONTINUES for edge in (pair[0][0], pair[0][1], pair[1][1]))
@@ -48,7 +52,11 @@ def label_pairs(tokens: Tokens, targets: Targets, labels: list[list[Label]]) -> 
     placed: list[tuple[Label, Span, Span]] = []
     doubtful: list[tuple[Span, Span]] = []
     for text, label in ((text, label) for text, some in enumerate(labels) for label in some):
-        options = [(a, b) for a, b in product(spans(label.hyponym, text), spans(label.hypernym, text)) if a[1] <= b[0] or b[1] <= a[0]]
+        options = [
+            (a, b)
+            for a, b in product(spans(label.hyponym, text), spans(label.hypernym, text))
+            if a[1] <= b[0] or b[1] <= a[0]
+        ]
         doubtful += options
         placed += [(label, *min(options, key=awkwardness))] if options else []
     for label, _, above in placed:
@@ -64,7 +72,9 @@ def label_pairs(tokens: Tokens, targets: Targets, labels: list[list[Label]]) -> 
     term_of = np.searchsorted(terms.start, np.arange(len(tokens) + 1)) - 1
     verdicts = {(term_of[a[1]], term_of[b[1]]): UNKNOWN for a, b in doubtful}
     verdicts |= {(term_of[a[1]], term_of[b[1]]): number for number, (_, a, b) in enumerate(placed)}
-    joined = zip(found.hyponyms.term[found.hyponym].tolist(), found.hypernyms.term[found.hypernym].tolist(), strict=True)
+    joined = zip(
+        found.hyponyms.term[found.hyponym].tolist(), found.hypernyms.term[found.hypernym].tolist(), strict=True
+    )
     verdict = np.array([verdicts.get(pair, WRONG) for pair in joined])
     solid = np.array([not label.optional for label, _, _ in placed])
     print(f"cues reach {solid[np.unique(verdict[verdict >= 0])].sum() / solid.sum():.1%} of {solid.sum()} solid pairs")

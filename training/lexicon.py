@@ -33,7 +33,9 @@ def usage(shared: Path) -> pl.DataFrame:
 
 def main(shared: Path, model: Path) -> None:
     vocab = Vocab().from_disk(model / "vocab")
-    web = pl.DataFrame([(vocab.strings[key], row) for key, row in vocab.vectors.key2row.items()], ["form", "row"], orient="row")
+    web = pl.DataFrame(
+        [(vocab.strings[key], row) for key, row in vocab.vectors.key2row.items()], ["form", "row"], orient="row"
+    )
     web = web.with_columns(word=pl.col("form").str.to_lowercase(), capital=pl.col("form").str.contains(r"^\p{Lu}"))
     web = web.filter(pl.col("word").str.contains(r"^(?:\p{L}[\p{L}'.-]*|\S{1,2})$"))
     web = web.join(usage(shared), on="word", how="left").fill_null(0)

@@ -25,11 +25,15 @@ TABLE_SIZES = {"word": 3000, "ending": 1200, "end": 300, "shape": 80}
 
 
 def read_teacher(folder: Path) -> list[tuple[Tokens, Targets]]:
-    return [teacher_targets(list(DocBin().from_disk(path).get_docs(Vocab()))) for path in sorted(folder.glob("*.spacy"))]
+    return [
+        teacher_targets(list(DocBin().from_disk(path).get_docs(Vocab()))) for path in sorted(folder.glob("*.spacy"))
+    ]
 
 
 def common_values(texts: list[Tokens]) -> dict[str, list[str]]:
-    counted = pl.concat(spelling_features(one.forms).with_columns(n=np.bincount(one.form, minlength=len(one.forms))) for one in texts)
+    counted = pl.concat(
+        spelling_features(one.forms).with_columns(n=np.bincount(one.form, minlength=len(one.forms))) for one in texts
+    )
     ranked = {name: counted.group_by(name).agg(pl.sum("n")).sort("n", name, descending=True) for name in TABLE_SIZES}
     return {name: ["", *ranked[name][name].head(size - 1)] for name, size in TABLE_SIZES.items()}
 

@@ -29,7 +29,11 @@ def occurrences(phrase: str, sentence: str) -> list[tuple[int, int]]:
 
 def _rewrite(groups: str, change: Callable[[str], str]) -> str:
     """Apply `change` to each phrase, and to each half of one that shares a head."""
-    return re.sub(r"(?:^|(?<=; )|(?<=< )|(?<=\| )|(?<=\? )|(?<= \+))(?!\? )(.+?)(?=; | < | \| | \+|$)", lambda m: change(m[1]), groups)
+    return re.sub(
+        r"(?:^|(?<=; )|(?<=< )|(?<=\| )|(?<=\? )|(?<= \+))(?!\? )(.+?)(?=; | < | \| | \+|$)",
+        lambda m: change(m[1]),
+        groups,
+    )
 
 
 def parse(groups: str) -> Iterator[Label]:
@@ -45,7 +49,9 @@ def stored_labels() -> dict[str, str]:
 
 def labelled_sentences(shared: Path) -> dict[str, list[Label]]:
     stored = stored_labels()
-    found = {digest(s): s for text in [*articles(shared), cookery(shared)] for s in sentences(text) if digest(s) in stored}
+    found = {
+        digest(s): s for text in [*articles(shared), cookery(shared)] for s in sentences(text) if digest(s) in stored
+    }
 
     def spell(sentence: str, groups: str) -> str:
         return re.sub(r"(\d+)-(\d+)", lambda span: sentence[int(span[1]) : int(span[2])], groups)

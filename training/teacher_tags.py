@@ -129,7 +129,9 @@ def _start_of(words: list[_Word], head: int) -> int:
     named = words[head].pos == Pos.NAME and not _DESIGNATOR.fullmatch(words[head].text)
     while start > 0:
         before = words[start - 1]
-        initial = before.text == "." and start > 1 and len(words[start - 2].text) == 1 and words[start - 2].text.isupper()
+        initial = (
+            before.text == "." and start > 1 and len(words[start - 2].text) == 1 and words[start - 2].text.isupper()
+        )
         attached = start <= before.governor <= head and before.relation in {*_MODIFIERS, "nummod"}
         chief = words[before.governor]
         last_conjunct = before.relation == "conj" and chief.relation in _MODIFIERS and chief.governor == head

@@ -31,7 +31,9 @@ def _walking(upwards: bool) -> Any:
         other = "child" if upwards else "parent"
         with open_kb(kb, uri) as base:
             if format is not Format.table:
-                rows = (base.hypernyms if upwards else base.hyponyms)(term, depth, min_lsa=min_lsa, min_confidence=min_confidence)
+                rows = (base.hypernyms if upwards else base.hyponyms)(
+                    term, depth, min_lsa=min_lsa, min_confidence=min_confidence
+                )
                 show(rows, format, ["name", other, "depth", "confidence", "lsa", "source", "count"])
                 return
             name = base.find(term)["name"]
@@ -43,8 +45,12 @@ def _walking(upwards: bool) -> Any:
     return command
 
 
-app.command("hyponyms", help="Show the kinds of a term.\n\nExample: kbuild hyponyms spices --depth 2")(_walking(upwards=False))
-app.command("hypernyms", help="Show what a term is a kind of.\n\nExample: kbuild hypernyms clove")(_walking(upwards=True))
+app.command("hyponyms", help="Show the kinds of a term.\n\nExample: kbuild hyponyms spices --depth 2")(
+    _walking(upwards=False)
+)
+app.command("hypernyms", help="Show what a term is a kind of.\n\nExample: kbuild hypernyms clove")(
+    _walking(upwards=True)
+)
 
 
 @app.command()
@@ -66,7 +72,9 @@ def neighbours(
 
 
 @app.command()
-def why(hyponym: str, hypernym: str, limit: Limit = 5, format: AsFormat = Format.table, kb: Kb = DEFAULT_KB, uri: Uri = None) -> None:
+def why(
+    hyponym: str, hypernym: str, limit: Limit = 5, format: AsFormat = Format.table, kb: Kb = DEFAULT_KB, uri: Uri = None
+) -> None:
     """Show an edge's scores, and the sentences or seeds behind it.
 
     Example: kbuild why clove spice
@@ -77,7 +85,9 @@ def why(hyponym: str, hypernym: str, limit: Limit = 5, format: AsFormat = Format
 
 
 @app.command()
-def differentia(term: str, limit: Limit = 0, format: AsFormat = Format.table, kb: Kb = DEFAULT_KB, uri: Uri = None) -> None:
+def differentia(
+    term: str, limit: Limit = 0, format: AsFormat = Format.table, kb: Kb = DEFAULT_KB, uri: Uri = None
+) -> None:
     """Show each sense's genus, and what sets it apart, by cue validity.
 
     Example: kbuild differentia wine
@@ -88,7 +98,9 @@ def differentia(term: str, limit: Limit = 0, format: AsFormat = Format.table, kb
 
 
 @app.command()
-def contrast(a: str, b: str, limit: Limit = 15, format: AsFormat = Format.table, kb: Kb = DEFAULT_KB, uri: Uri = None) -> None:
+def contrast(
+    a: str, b: str, limit: Limit = 15, format: AsFormat = Format.table, kb: Kb = DEFAULT_KB, uri: Uri = None
+) -> None:
     """Show what marks each of two terms off from the other.
 
     Example: kbuild contrast wine beer
@@ -104,7 +116,9 @@ def contrast(a: str, b: str, limit: Limit = 15, format: AsFormat = Format.table,
 @app.command()
 def query(
     cypher_or_name: Annotated[str | None, typer.Argument(help="Without it, the named queries are listed.")] = None,
-    param: Annotated[list[str] | None, typer.Option(metavar="NAME=VALUE", help="The value is JSON, or else text.")] = None,
+    param: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="The value is JSON, or else text.")
+    ] = None,
     write: Annotated[bool, typer.Option("--write", help="Allow the query to change the database.")] = False,
     format: AsFormat = Format.table,
     kb: Kb = DEFAULT_KB,
@@ -165,7 +179,9 @@ def export(
 def browse(
     term: Annotated[str | None, typer.Argument(help="Start with a picture of its hyponyms.")] = None,
     open_page: Annotated[bool, typer.Option("--open/--no-open", help="Open a web browser.")] = True,
-    files: Annotated[Path | None, typer.Option(metavar="DIR", help="Only write the style, guide and favourites.")] = None,
+    files: Annotated[
+        Path | None, typer.Option(metavar="DIR", help="Only write the style, guide and favourites.")
+    ] = None,
     kb: Kb = DEFAULT_KB,
     uri: Uri = None,
 ) -> None:

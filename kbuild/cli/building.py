@@ -32,7 +32,9 @@ def _list(heading: str, items: list[str], most: int = _LISTED) -> None:
 
 
 def _report_skipped(skipped: list["Skipped"]) -> None:
-    faults, others = ([f"{one.where}: {one.reason}" for one in skipped if one.is_fault == kind] for kind in (True, False))
+    faults, others = (
+        [f"{one.where}: {one.reason}" for one in skipped if one.is_fault == kind] for kind in (True, False)
+    )
     _list(f"Passed over {len(others):,}:", others, 5)
     _list(f"Could not read {len(faults):,}; the rest was used:", faults, 200)
     if faults:
@@ -79,13 +81,23 @@ def build(
     """
     with open_kb(kb, uri) as base:
         summarise(
-            base.build(*paths or [], text_field=text_field, preset=preset, prune=prune, evidence=evidence, workers=workers, scheduler=scheduler)
+            base.build(
+                *paths or [],
+                text_field=text_field,
+                preset=preset,
+                prune=prune,
+                evidence=evidence,
+                workers=workers,
+                scheduler=scheduler,
+            )
         )
 
 
 @app.command()
 def define(
-    paths: Annotated[list[Path] | None, typer.Argument(help="Glossaries: CSV, TSV, XLSX, JSON, JSON Lines, YAML.")] = None,
+    paths: Annotated[
+        list[Path] | None, typer.Argument(help="Glossaries: CSV, TSV, XLSX, JSON, JSON Lines, YAML.")
+    ] = None,
     wordnet: Annotated[bool, typer.Option("--wordnet", help="Add WordNet 3.0, fetched on first use.")] = False,
     wordnet_dir: Annotated[Path | None, typer.Option(help="Add WordNet 3.0 from this folder.")] = None,
     tagged_glosses: Annotated[Path | None, typer.Option(help="Sense-tagged glosses for WordNet.")] = None,
@@ -103,7 +115,13 @@ def define(
         wordnet_dir, files = files[0], []
     with open_kb(kb, uri) as base:
         summarise(
-            base.define(*files, wordnet=wordnet_dir or wordnet, tagged_glosses=tagged_glosses, term_field=term_field, definition_field=definition_field)
+            base.define(
+                *files,
+                wordnet=wordnet_dir or wordnet,
+                tagged_glosses=tagged_glosses,
+                term_field=term_field,
+                definition_field=definition_field,
+            )
         )
 
 
@@ -144,7 +162,9 @@ def load(evidence: options.Evidence = None, kb: Kb = DEFAULT_KB, uri: Uri = None
 
 
 @app.command("filter")
-def apply_filter(min_lsa: options.MinLsa = None, min_confidence: options.MinConfidence = None, kb: Kb = DEFAULT_KB, uri: Uri = None) -> None:
+def apply_filter(
+    min_lsa: options.MinLsa = None, min_confidence: options.MinConfidence = None, kb: Kb = DEFAULT_KB, uri: Uri = None
+) -> None:
     """Apply new thresholds, higher or lower, and remember them.
 
     Example: kbuild filter --min-confidence 0.9
@@ -171,7 +191,9 @@ def extract(
 
     skipped: list[Skipped] = []
     try:
-        for pair in stated_pairs(*paths, text_field=text_field, preset=preset, workers=workers, scheduler=scheduler, skip=skipped.append):
+        for pair in stated_pairs(
+            *paths, text_field=text_field, preset=preset, workers=workers, scheduler=scheduler, skip=skipped.append
+        ):
             print(json.dumps(pair, ensure_ascii=False))
     except KbuildError:
         _list("Not read:", [f"{one.where}: {one.reason}" for one in skipped])

@@ -56,7 +56,9 @@ class ConsoleReporter(Reporter):
         title = progress.TextColumn("{task.description}", markup=False)
         columns = (title, progress.BarColumn(), progress.TaskProgressColumn(), progress.TimeElapsedColumn())
         try:
-            with progress.Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as self._bars:
+            with progress.Progress(
+                *columns, console=Console(stderr=True), transient=True, redirect_stdout=False
+            ) as self._bars:
                 yield self._bars
         finally:
             self._bars = None

@@ -102,8 +102,14 @@ def show_tree(root: str, rows: Sequence[Row], other: str, limit: int) -> None:
 
 def show_why(edges: Sequence[Row], limit: int) -> None:
     for edge in edges:
-        held = {"rejected": "rejected by you", "cycle": "held back: it would close a cycle", None: "held back by the filter"}
-        line(f"{edge['hyponym']} < {edge['hypernym']}: {'in the taxonomy' if edge['in_taxonomy'] else held[edge['held']]}")
+        held = {
+            "rejected": "rejected by you",
+            "cycle": "held back: it would close a cycle",
+            None: "held back by the filter",
+        }
+        line(
+            f"{edge['hyponym']} < {edge['hypernym']}: {'in the taxonomy' if edge['in_taxonomy'] else held[edge['held']]}"
+        )
         scores = [f"{name} {_cell(edge[name])}" for name in ("source", "confidence", "lsa") if edge[name] is not None]
         scores += [f"filter_lsa {_cell(edge['filter_lsa'])}"] if edge["filter_lsa"] not in (None, edge["lsa"]) else []
         line("  " + ", ".join(scores + ([f"patterns: {_cell(edge['patterns'])}"] if edge["patterns"] else [])))
@@ -126,7 +132,9 @@ def show_senses(rows: Sequence[Row], limit: int = 0) -> None:
         first, *_ = own = list(grouped)
         line(f"{first['name']} ({first['pos']}): {first['definition']}")
         line(f"genus: {first['genus'] or 'none found'}")
-        relations = [row | {"relation": f"not {row['relation']}"} if row["negated"] else row for row in own if row["role"]]
+        relations = [
+            row | {"relation": f"not {row['relation']}"} if row["negated"] else row for row in own if row["role"]
+        ]
         if relations:
             columns = ["role", "subject", "relation", "target", "cue_validity"]
             shown = relations[: limit or None]

@@ -29,16 +29,23 @@ def start(kb: Kb = DEFAULT_KB) -> None:
         with Folder(kb).writing(create=True):
             pass
     server = open_kb(kb).server
-    line(f"Neo4j is at {server.start(ConsoleReporter()).uri}. Its user is neo4j, with the password in {server.home / 'password'}.")
+    line(
+        f"Neo4j is at {server.start(ConsoleReporter()).uri}. Its user is neo4j, with the password in {server.home / 'password'}."
+    )
 
 
 @app.command()
-def stop(every: Annotated[bool, typer.Option("--all", help="Stop every knowledge base's.")] = False, kb: Kb = DEFAULT_KB) -> None:
+def stop(
+    every: Annotated[bool, typer.Option("--all", help="Stop every knowledge base's.")] = False, kb: Kb = DEFAULT_KB
+) -> None:
     """Stop this knowledge base's server."""
     from kbuild.runtime.server import LocalServer, stop_all
 
     stopped = [status.folder for status in stop_all()] if every else [kb] * LocalServer(kb).stop()
-    line("\n".join(f"Stopped Neo4j for {folder}." for folder in stopped) or f"No server is running{'' if every else f' for {kb}'}.")
+    line(
+        "\n".join(f"Stopped Neo4j for {folder}." for folder in stopped)
+        or f"No server is running{'' if every else f' for {kb}'}."
+    )
 
 
 @app.command()

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from kbuild.definitions.network import Case
 from kbuild.definitions.parsing import Parse, Token
-from kbuild.definitions.phrases import PREMODIFIERS
+from kbuild.definitions.phrases import PREMODIFIERS, preposition_around
 from kbuild.definitions.words import classes_of
 
 _NEAREST = 6
@@ -58,11 +58,14 @@ def _may_govern(token: Token) -> bool:
 def choices_in(parse: Parse) -> list[Choice]:
     choices = []
     governors = [token for token in parse.tokens[parse.start :] if _may_govern(token)]
+    governors = [token for token in governors if not preposition_around(token, parse.tokens)]
     if parse.form != "noun":
         governors.insert(0, parse.tokens[1])
     for token in filter(_is_movable, parse.tokens[parse.start :]):
         opening = _opening(token, parse)
         before = [head for head in reversed(governors) if head.index < opening]
+        if preposition_around(parse.tokens[token.index - 1], parse.tokens):
+            continue
         if token.lower == "of" and before[:1] == [token.head] and before[0].index + 1 == token.index:
             continue
         heads = [head for rank, head in enumerate(before) if rank < _NEAREST or head.dep == "attr"]

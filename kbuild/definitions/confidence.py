@@ -5,17 +5,13 @@ import polars as pl
 from kbuild.definitions.edges import WORD
 
 # Heads that relate the term to something else, or say next to nothing: a lobe is not a kind of part.
-_WEAK = (
-    "part portion member component piece section segment division branch side end area region group set collection "
-    "series pair number amount sum total way thing something anything term name word one type kind form example "
-    "result product source location site point lack absence loss use combination state condition situation"
-).split()
+_WEAK = ["part", "portion", "member", "component", "piece", "section", "segment", "division", "branch", "side", "end", "area", "region", "group", "set", "collection", "series", "pair", "number", "amount", "sum", "total", "way", "thing", "something", "anything", "term", "name", "word", "one", "type", "kind", "form", "example", "result", "product", "source", "location", "site", "point", "lack", "absence", "loss", "use", "combination", "state", "condition", "situation"]
 _NEVER = ["thing", "something", "anything", "everything", "term", "name", "word", "one", "type", "kind", "example"]
-CONFIDENCE = {"plain": 0.93, "weak": 0.6, "listed": 0.7}
+# The share that was right in a model-labelled sample of each: see docs/definitions.md.
+CONFIDENCE = {"plain": 0.89, "weak": 0.45, "listed": 0.5}
 
 
 def genus_pairs(senses: pl.DataFrame, names: pl.DataFrame, mentions: pl.DataFrame) -> pl.DataFrame:
-    """`grade` names the entry of CONFIDENCE."""
     is_noun = ~pl.col("key").str.starts_with(WORD)
     genus = mentions.filter(pl.col("genus").is_not_null(), is_noun, ~pl.col("key").is_in(_NEVER))
     grade = (

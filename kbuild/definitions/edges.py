@@ -18,7 +18,9 @@ def _target() -> pl.Expr:
 
 def _genera(mentions: pl.DataFrame) -> pl.DataFrame:
     genus = mentions.filter(pl.col("genus").is_not_null()).sort("id", "genus")
-    found = genus.select(node=sense_key(), end=_target(), target="term", position="genus", role=pl.lit("genus"), negated=False)
+    found = genus.select(
+        node=sense_key(), end=_target(), target="term", position="genus", role=pl.lit("genus"), negated=False
+    )
     return found.filter(pl.col("node") != pl.col("end")).unique(["node", "end"], keep="first", maintain_order=True)
 
 
@@ -53,7 +55,9 @@ def weighted_edges(
     """
     senses = tables["senses"]
     features = pl.concat([_differentiae(senses, mentions, tables["relations"]), _genera(mentions)], how="diagonal")
-    weighted = cue_validities(features, senses.select("pos", node=sense_key()), parents, counts).rename({"node": "start"})
+    weighted = cue_validities(features, senses.select("pos", node=sense_key()), parents, counts).rename(
+        {"node": "start"}
+    )
     is_genus = pl.col("role") == "genus"
     return (
         weighted.filter(is_genus).select("start", "end", "position", "cue_validity", word="target"),

@@ -11,6 +11,7 @@ import polars as pl
 
 from kbuild.definitions.parsing import Token, parser_for
 from kbuild.definitions.reading import Definition, Reading, read
+from kbuild.definitions.relations import is_passive
 from kbuild.definitions.templates import DETERMINERS, HEDGES, PREPOSITIONS
 from kbuild.definitions.words import PARTS_OF_SPEECH, is_name, lemma_of, readings, weight
 from kbuild.language.spelling import key_of
@@ -22,11 +23,18 @@ Analysis = dict[str, pl.DataFrame]
 _TASK_SIZE = 1500
 _WORD = re.compile(r"[a-z]{3,}")
 _FUNCTION_WORDS = (DETERMINERS | HEDGES | PREPOSITIONS).union(
-    "and but nor that which who whom whose was were are been has had she him they them you will would can".split()
+    ["and", "but", "nor", "that", "which", "who", "whom", "whose", "was", "were", "are", "been", "has", "had", "she", "him", "they", "them", "you", "will", "would", "can"]
 )
 _TEXT, _NUMBER = pl.String, pl.Int32
 SCHEMAS: dict[str, dict[str, Any]] = {
-    "senses": {"id": _TEXT, "name": _TEXT, "pos": _TEXT, "definition": _TEXT, "parsed": pl.Boolean, "bag": pl.List(_TEXT)},
+    "senses": {
+        "id": _TEXT,
+        "name": _TEXT,
+        "pos": _TEXT,
+        "definition": _TEXT,
+        "parsed": pl.Boolean,
+        "bag": pl.List(_TEXT),
+    },
     "names": {"id": _TEXT, "name": _TEXT, "key": _TEXT},
     # The content words. `genus` counts from 0 along the genus and the words listed with it.
     "mentions": {
@@ -39,6 +47,7 @@ SCHEMAS: dict[str, dict[str, Any]] = {
         "partner": _TEXT,
         "link": _TEXT,
         "genus": _NUMBER,
+        "has_object": pl.Boolean,
     },
     # `subject` and `target` are positions of mentions.
     "relations": {
@@ -135,5 +144,7 @@ def tabulate(readings: Sequence[Reading]) -> Analysis:
                 partner, link = links.get(token, ("", ""))
                 order = reading.genus.index(token) if token in reading.genus else None
                 key = node_key(term, token.pos)
-                rows["mentions"].append((entry.id, at, token.text, term, token.pos, key, partner.lower(), link, order))
+                has_object = token.pos == "verb" and (token.child("dobj") is not None or is_passive(token))
+                row = (entry.id, at, token.text, term, token.pos, key, partner.lower(), link, order, has_object)
+                rows["mentions"].append(row)
     return {name: pl.DataFrame(rows[name], schema, orient="row") for name, schema in SCHEMAS.items()}

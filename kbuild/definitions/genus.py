@@ -10,14 +10,13 @@ from kbuild.definitions.words import classes_of, head_word, weight
 
 # Heads that only pass on to what follows "of".
 EMPTY_HEADS = frozenset(
-    "any one each either some all both another kind type sort variety form class category version several two three pair".split()
+    ["any", "one", "each", "either", "some", "all", "both", "another", "kind", "type", "sort", "variety", "form", "class", "category", "version", "several", "two", "three", "pair"]
 )
 # Of those, the ones that are never a genus themselves, even where nothing follows.
-_QUANTIFIERS = frozenset("any one each either some all both another several".split())
+_QUANTIFIERS = frozenset(["any", "one", "each", "either", "some", "all", "both", "another", "several"])
 PRONOUNS = {"someone": "person", "somebody": "person", "anyone": "person", "anybody": "person"}
 _RANKS = frozenset(
-    "genus subgenus family subfamily superfamily order suborder superorder class subclass superclass phylum "
-    "subphylum division subdivision kingdom tribe".split()
+    ["genus", "subgenus", "family", "subfamily", "superfamily", "order", "suborder", "superorder", "class", "subclass", "superclass", "phylum", "subphylum", "division", "subdivision", "kingdom", "tribe"]
 )
 _RANK_ENDINGS = {"idae": "family", "aceae": "family", "inae": "subfamily", "formes": "order"}
 _DEEPEST = 3
@@ -94,7 +93,9 @@ def implied_candidates(names: tuple[str, ...], parses: list[Parse], stated: list
 
     The definition of a taxon such as "genus Pica" often names only its members: "magpies".
     """
-    ranks = [words[0] for words in map(str.split, names) if len(words) == 2 and words[0] in _RANKS and words[1].istitle()]
+    ranks = [
+        words[0] for words in map(str.split, names) if len(words) == 2 and words[0] in _RANKS and words[1].istitle()
+    ]
     ranks += [rank for ending, rank in _RANK_ENDINGS.items() if names[0].istitle() and names[0].endswith(ending)]
     if ranks:
         found = [] if any(candidate.token.term in _RANKS for candidate in stated) else ranks[:1]
@@ -115,7 +116,11 @@ def implied_candidates(names: tuple[str, ...], parses: list[Parse], stated: list
 def _forms(
     token: Token, phrases: dict[Token, Phrase], clause: int, path: tuple[Token, ...], place: str
 ) -> list[Candidate]:
-    if token.lower == "one" and not object_of(token) and any(t.lower == "who" for c in token.children for t in c.children):
+    if (
+        token.lower == "one"
+        and not object_of(token)
+        and any(t.lower == "who" for c in token.children for t in c.children)
+    ):
         return [Candidate(token, "person", False, clause, path, place)]
     if token.pos != "noun" or token.lower in _QUANTIFIERS:
         return []

@@ -13,6 +13,7 @@ from kbuild.language.lexicon import lexicon
 
 # A synset with more pointers than this, such as "person", says little about each neighbour.
 _HUB = 40
+_FRAMES_WITH_OBJECT = frozenset([5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31])
 
 
 def inventory_tables(wordnet: WordNet) -> Analysis:
@@ -24,10 +25,16 @@ def inventory_tables(wordnet: WordNet) -> Analysis:
         words = synsets[sense.synset].words
         place = [word.lower() for word in words].index(sense.lemma)
         is_name = sense.lemma not in words
-        word_senses.append((sense.lemma, sense.pos, sense.synset, sense.number, sense.count, place, len(words), is_name))
+        word_senses.append(
+            (sense.lemma, sense.pos, sense.synset, sense.number, sense.count, place, len(words), is_name)
+        )
     number = pl.Int32
     return {
-        "synsets": pl.DataFrame({"lexfile": [synset.lexfile for synset in synsets]}, {"lexfile": number}),
+        "synsets": pl.DataFrame(
+            [(synset.lexfile, _transitivity(synset.frames)) for synset in synsets],
+            {"lexfile": number, "transitivity": pl.Float32},
+            orient="row",
+        ),
         "pointers": pl.DataFrame(pointers, {"start": number, "symbol": pl.String, "end": number}, orient="row"),
         "word_senses": pl.DataFrame(
             word_senses,
@@ -37,6 +44,11 @@ def inventory_tables(wordnet: WordNet) -> Analysis:
             orient="row",
         ),
     }
+
+
+def _transitivity(frames: list[int]) -> float:
+    """From -1 for a verb that never has an object to 1 for one that always has."""
+    return sum(1 if frame in _FRAMES_WITH_OBJECT else -1 for frame in frames) / max(len(frames), 1)
 
 
 def incidence(rows: Ints, columns: Ints, shape: tuple[int, int]) -> sparse.csr_array:
@@ -62,6 +74,7 @@ class Inventory:
 
     word_senses: pl.DataFrame
     lexfiles: Ints
+    transitivity: Floats
     parents: sparse.csr_array
     links: sparse.csr_array
     neighbours: sparse.csr_array
@@ -100,6 +113,7 @@ class Inventory:
         return Inventory(
             analysis["word_senses"],
             analysis["synsets"]["lexfile"].to_numpy(),
+            analysis["synsets"]["transitivity"].to_numpy(),
             parents,
             links,
             neighbours,

@@ -72,7 +72,9 @@ def _merged(glossaries: list[Analysis]) -> Analysis:
         for name in ordered[-1]
     }
     senses = tables["senses"].with_columns(order=pl.int_range(pl.len()))
-    senses = senses.with_columns(glossaries=pl.col("glossary").implode().over("id")).unique("id", keep="first").sort("id")
+    senses = (
+        senses.with_columns(glossaries=pl.col("glossary").implode().over("id")).unique("id", keep="first").sort("id")
+    )
     kept = {
         name: tables[name].join(senses, on=["id", "glossary"], how="semi").sort("id", maintain_order=True)
         for name in ("names", "mentions", "relations")

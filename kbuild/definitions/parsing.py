@@ -18,12 +18,11 @@ _BATCH = 256
 # A lemma this light is too rare for the parser to have met it.
 _RARE = 3
 _CLOSED = (DETERMINERS | PREPOSITIONS | HEDGES).union(
-    "and or but nor who whom whose which why how it he she they you we i me us him them is are was were be am has "
-    "does do can may might must will while when where if whether".split()
+    ["and", "or", "but", "nor", "who", "whom", "whose", "which", "why", "how", "it", "he", "she", "they", "you", "we", "i", "me", "us", "him", "them", "is", "are", "was", "were", "be", "am", "has", "does", "do", "can", "may", "might", "must", "will", "while", "when", "where", "if", "whether"]
 )
 _FINITE = ("is", "are", "was", "were", "can", "may", "will", "must", "has", "have", "do", "does", "of")
-_COLOURS = frozenset("pink purple yellow orange red blue green white black brown grey gray scarlet violet".split())
-_BEFORE_MODIFIERS = frozenset("a an the having with of in from for into".split())
+_COLOURS = frozenset(["pink", "purple", "yellow", "orange", "red", "blue", "green", "white", "black", "brown", "grey", "gray", "scarlet", "violet"])
+_BEFORE_MODIFIERS = frozenset(["a", "an", "the", "having", "with", "of", "in", "from", "for", "into"])
 Matrix = NDArray[np.float32]
 
 
@@ -82,7 +81,7 @@ def _lemma(text: str, pos: str) -> str:
     if pos == "noun" and text != lower:
         lemma = lemma_of(lower, pos)
         return singular(text) if lemma and lemma != lower and not text.isupper() else text
-    if pos == "adjective" and text != lower or lower == "lower":
+    if (pos == "adjective" and text != lower) or lower == "lower":
         return text
     known = lemma_of(lower, pos) if pos in ("noun", "verb", "adjective", "adverb") else None
     return known or (singular(lower) if pos == "noun" else lower)
@@ -132,7 +131,9 @@ def _with_plain_words(words: list[str]) -> list[str]:
             if word in _CLOSED or "verb" not in options or len(options) == 1 or following in _FINITE:
                 continue
             if options["verb"] + 3 >= max(options.values()) or following in DETERMINERS:
-                if lemma_of(word, "verb") == word and any(before.endswith(("s", "a", "ae", "i")) for before in words[3:at]):
+                if lemma_of(word, "verb") == word and any(
+                    before.endswith(("s", "a", "ae", "i")) for before in words[3:at]
+                ):
                     shown[at + 1] = "remove"
                 elif word.endswith("s") and not word.endswith("ss"):
                     shown[at + 1] = "removes"

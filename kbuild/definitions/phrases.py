@@ -13,6 +13,11 @@ _RELATIVES = ("that", "which", "who", "whose", "where")
 _PARTITIVES = ("one", "any", "either", "each", "all", "some")
 _COMPASS = ("north", "south", "east", "west", "central")
 _LONGEST_PHRASE = 5
+# Their nouns say nothing of their own.
+_COMPOUND_PREPOSITIONS = frozenset(
+    ["by means of", "in front of", "in response to", "in order to", "as a result of", "in terms of", "with respect to", "in relation to", "on behalf of", "in place of", "in exchange for", "in return for", "in the form of", "on the basis of", "by way of", "with regard to", "in accordance with", "as a consequence of", "as the result of", "in addition to", "on top of", "for the purpose of", "in charge of", "for use in", "for use as"]
+)
+_INNER_NOUNS = frozenset(phrase.split()[-2] for phrase in _COMPOUND_PREPOSITIONS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,12 +30,30 @@ def mend(parse: Parse) -> None:
     tokens = parse.tokens
     for token in tokens[parse.start :]:
         _mend_tag(token, tokens)
-        if token.pos == "verb":
+        if (first := preposition_around(token, tokens)) and (last := tokens[token.index + 1]).child("pobj", "pcomp"):
+            token.attach(first, "pobj")
+            last.attach(token, "prep")
+        elif token.pos == "verb":
             _mend_verb(token, tokens)
+    for first, joiner, last in zip(tokens[2:], tokens[3:], tokens[4:], strict=False):
+        # A modifier cannot be listed with its own head: "a native or inhabitant".
+        if joiner.tag == "CC" and first.head is last and first.dep in PREMODIFIERS and last.pos == "noun":
+            if last.dep not in PREMODIFIERS and "noun" in readings(first.lower):
+                first.retag("NN")
+                last.attach(first, "conj")
     if parse.form == "noun":
         _mend_opening(parse)
     elif tokens[1].lower == "can" and "verb" in readings(tokens[2].lower) and tokens[2].pos not in ("verb", "adverb"):
         tokens[2].retag("VB")
+
+
+def preposition_around(noun: Token, tokens: list[Token]) -> Token | None:
+    """The first word of the preposition that the noun is part of, as "response" is of "in response to"."""
+    if noun.lower in _INNER_NOUNS:
+        for first in tokens[max(noun.index - 2, 0) : noun.index]:
+            if " ".join(word.lower for word in tokens[first.index : noun.index + 2]) in _COMPOUND_PREPOSITIONS:
+                return first
+    return None
 
 
 def _mend_tag(token: Token, tokens: list[Token]) -> None:
@@ -41,9 +64,7 @@ def _mend_tag(token: Token, tokens: list[Token]) -> None:
             token.retag("NNS" if token.lower.endswith("s") else "NN")
     elif token.dep == "relcl" and token.pos == "noun" and "verb" in options:
         token.retag("VBZ")
-    elif token.tag == "VBD" and token.dep in ("acl", "amod", "conj") and not token.child("nsubj", "dobj"):
-        token.retag("VBN")
-    elif token.pos == "adjective" and "adjective" not in options and is_participle(token.lower):
+    elif (token.tag == "VBD" and token.dep in ("acl", "amod", "conj") and not token.child("nsubj", "dobj")) or (token.pos == "adjective" and "adjective" not in options and is_participle(token.lower)):
         token.retag("VBN")
     elif token.tag.startswith("NNP") and token.text.islower():
         token.retag("JJ" if options.keys() == {"adjective"} else "NN")
@@ -77,7 +98,9 @@ def _opening_head(parse: Parse) -> Token | None:
     words = parse.tokens[parse.start :]
     for token, following in zip(words, [*words[1:], None], strict=True):
         goes_on = following is not None and following.tag.startswith(_IN_NOUN_PHRASE)
-        if token.pos == "noun" or (token.lower in _PARTITIVES and following and following.lower in ("of", "who", "that")):
+        if token.pos == "noun" or (
+            token.lower in _PARTITIVES and following and following.lower in ("of", "who", "that")
+        ):
             head = token
             if token.pos != "noun":
                 break
@@ -88,9 +111,7 @@ def _opening_head(parse: Parse) -> Token | None:
         elif head is None:
             if not (token.tag.startswith((*_IN_NOUN_PHRASE, "DT", "RB", "CC", ",", "PRP$", "PDT"))):
                 break
-        elif head.dep not in PREMODIFIERS or not (goes_on or token.tag == ","):
-            break
-        elif not token.tag.startswith((*_IN_NOUN_PHRASE, "CC", ",")):
+        elif head.dep not in PREMODIFIERS or not (goes_on or token.tag == ",") or not token.tag.startswith((*_IN_NOUN_PHRASE, "CC", ",")):
             break
     if head is None:
         # "The marking of" or "a characteristic of": a noun that was taken for a modifier.
@@ -147,7 +168,9 @@ def fixed_phrases(parse: Parse, terms: Container[str]) -> dict[Token, Phrase]:
             head, phrase = found
             phrases[head] = phrase
             taken = min(word.index for word in (head, *phrase.others))
-        elif token.pos == "adjective" and token.text[0].isupper() and (before := tokens[token.index - 1]).text.istitle():
+        elif (
+            token.pos == "adjective" and token.text[0].isupper() and (before := tokens[token.index - 1]).text.istitle()
+        ):
             if weight((term := f"{before.text} {token.text}").lower(), "adjective") or before.lower in _COMPASS:
                 phrases[token], taken = Phrase(term, [before]), before.index
         elif token.pos == "verb" and (particle := token.child("prt", "dobj")):
@@ -172,7 +195,7 @@ def _phrase_ending_at(last: Token, parse: Parse, terms: Container[str]) -> tuple
         if span[0].pos == "verb" and span[0].dep not in PREMODIFIERS:
             continue
         # "Left and right ventricles" is not about the right ventricle.
-        if span[0].pos == "adjective" and [t.tag for t in parse.tokens[start - 2 : start]] == ["JJ", "CC"]:
+        if span[0].text.islower() and _follows_listed_modifier(span[0], parse.tokens):
             continue
         is_name = all(word.tag.startswith("NNP") for word in span)
         for form in (head.term, head.text):
@@ -180,6 +203,11 @@ def _phrase_ending_at(last: Token, parse: Parse, terms: Container[str]) -> tuple
             if term.lower() in terms or weight(term.lower(), "noun") or (is_name and form == head.text):
                 return head, Phrase(term, [word for word in span if word is not head])
     return None
+
+
+def _follows_listed_modifier(word: Token, tokens: list[Token]) -> bool:
+    listed = next((token for token in tokens[max(word.index - 3, 0) : word.index - 1][::-1] if token.tag != ","), word)
+    return tokens[word.index - 1].tag == "CC" and (listed.pos == "adjective" or listed.dep in ("nmod", "amod"))
 
 
 def join(head: Token, phrase: Phrase) -> None:

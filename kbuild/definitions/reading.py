@@ -12,7 +12,7 @@ from kbuild.definitions.genus import Candidate
 from kbuild.definitions.network import Case, Network, shipped
 from kbuild.definitions.parsing import Parse, Parser, Token
 from kbuild.definitions.phrases import Phrase, fixed_phrases, join, mend
-from kbuild.definitions.relations import Relation, coordinated, is_content, relations_in
+from kbuild.definitions.relations import Relation, listed_with, relations_in
 from kbuild.definitions.templates import sentences_for
 
 
@@ -104,7 +104,9 @@ def choose_genus(readings: Sequence[Reading], ranker: Network) -> None:
             main = verb
         else:
             continue
-        reading.genus = [main, *(word for word in coordinated(main) if word is not main and is_content(word))]
+        reading.genus = [main]
+        if main.head is not None or main.children:
+            reading.genus += listed_with(main, reading.parses[reading.chosen.clause if reading.chosen else 0])
 
 
 def reattach(readings: Sequence[Reading], ranker: Network) -> None:
@@ -117,7 +119,9 @@ def extract(reading: Reading) -> None:
     passed_over = reading.chosen.path if reading.chosen else ()
     # A later clause with a subject of its own is a remark about something else.
     parses = [parse for index, parse in enumerate(reading.parses) if not index or parse.form != "sentence"]
-    reading.relations = [(parse, found) for parse in parses for found in relations_in(parse, reading.genus, passed_over)]
+    reading.relations = [
+        (parse, found) for parse in parses for found in relations_in(parse, reading.genus, passed_over)
+    ]
     if not reading.relations and reading.chosen and reading.chosen.is_phrase:
         # The genus is the whole definition, so its own modifiers are all that sets the term apart.
         head, parse = reading.chosen.token, reading.parses[reading.chosen.clause]

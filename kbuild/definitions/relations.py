@@ -5,30 +5,19 @@ from dataclasses import dataclass
 
 from kbuild.definitions.genus import EMPTY_HEADS, conjuncts
 from kbuild.definitions.parsing import Parse, Token
-from kbuild.definitions.phrases import PREMODIFIERS
+from kbuild.definitions.phrases import PREMODIFIERS, preposition_around
 from kbuild.definitions.templates import HEDGES
 
 # Verbs and adjectives that only join two other words, and so become the relation: ⟨gland, located in, neck⟩.
 LINKING = frozenset(
-    "be have contain include consist comprise compose use locate situate find characterize relate associate "
-    "pertain occur lack resemble involve possess derive base concern belong serve exist denote happen "
-    "responsible native similar capable able characteristic typical common present subject full devoid "
-    "related associated located situated composed used".split()
+    ["be", "have", "contain", "include", "consist", "comprise", "compose", "use", "locate", "situate", "find", "characterize", "relate", "associate", "pertain", "occur", "lack", "resemble", "involve", "possess", "derive", "base", "concern", "belong", "serve", "exist", "denote", "happen", "responsible", "native", "similar", "capable", "able", "characteristic", "typical", "common", "present", "subject", "full", "devoid", "related", "associated", "located", "situated", "composed", "used"]
 )
 _LINKING_WHEN_PASSIVE = frozenset(
     ["make", "make up", "cause", "design", "intend", "form", "obtain", "consider", "mark", "know", "call"]
 )
 _NEGATIVE = frozenset(["without", "lack", "devoid", "unlike", "except", "instead", "rather"])
 _VACUOUS = HEDGES | frozenset(
-    "other such various certain several many numerous same own particular specific given something someone somebody "
-    "anything anyone thing one any some each all another few etc e.g. i.e. oneself itself way kind type sort "
-    "s 's % former latter neither".split()
-)
-# Nouns inside a preposition of several words.
-_RELATIONAL = frozenset(
-    "by means of,in front of,in response to,in order to,as a result of,in terms of,with respect to,in relation to,"
-    "on behalf of,in place of,in exchange for,in return for,in the form of,on the basis of,by way of,with regard to,"
-    "in accordance with,in addition to,on top of,for the purpose of,in charge of,for use in,for use as".split(",")
+    ["other", "such", "various", "certain", "several", "many", "numerous", "same", "own", "particular", "specific", "given", "something", "someone", "somebody", "anything", "anyone", "thing", "one", "any", "some", "each", "all", "another", "few", "etc", "e.g.", "i.e.", "oneself", "itself", "way", "kind", "type", "sort", "s", "'s", "%", "former", "latter", "neither"]
 )
 _LEAD_INS = ("such", "rather", "instead", "due", "because", "prior", "regardless", "owing", "according")
 
@@ -82,7 +71,8 @@ def _is_negated(token: Token) -> bool:
         shares = any(child.lower in ("or", "nor") for child in first.children)
         first = first if shares else token
     return any(
-        child.dep == "neg" or child.lower in ("no", "neither", "never") for child in (*token.children, *first.children)
+        child.dep == "neg" or child.lower in ("no", "neither", "never") or (child.lower == "longer" and child.children)
+        for child in (*token.children, *first.children)
     )
 
 
@@ -138,7 +128,9 @@ class _Reader:
             describes = target.lower.endswith("ly") or self.parse.form == "adverbial"
             return Relation(subject, "modifies", target, "modifier", negated) if describes and not word else None
         if dep == "dobj" and head is not None and target.pos == "noun":
-            return Relation(subject, word or "object", target, "object", negated or _is_negated(head) and not word, head)
+            return Relation(
+                subject, word or "object", target, "object", negated or (_is_negated(head) and not word), head
+            )
         if (dep in ("attr", "acomp", "oprd") or (dep == "ccomp" and target.pos == "adjective")) and head is not None:
             if subject is head:
                 subject = head.child("dobj") or head
@@ -170,6 +162,8 @@ class _Reader:
             lead = self.tokens[marker.index - 1]
             words.insert(0, lead.lower)
             top = lead if top.head is lead else top
+        elif marker.lower in _LEAD_INS:
+            words += [token.lower for token in self.tokens[marker.index + 1 :][:1] if token.lower in ("to", "of")]
         while top.head is not None and top.head.tag in ("IN", "RB", "VBG") and top.head.dep in ("prep", "advmod"):
             if top.head.index + 1 != top.index:
                 break
@@ -193,19 +187,17 @@ class _Reader:
         return Relation(subject, relation, target, "preposition", negated, marker)
 
     def compound_preposition(self, noun: Token) -> Token | None:
-        outer = noun.head
-        if noun.dep != "pobj" or outer is None or not 0 < noun.index - outer.index < 3:
-            return None
-        phrase = " ".join(token.lower for token in self.tokens[outer.index : noun.index + 2])
-        return outer if phrase in _RELATIONAL else None
+        return preposition_around(noun, self.tokens)
 
     @staticmethod
     def is_empty(token: Token) -> bool:
-        return token.pos == "number" or (token.term in EMPTY_HEADS and token.term not in ("form", "class", "category", "version"))
+        return token.pos == "number" or (
+            token.term in EMPTY_HEADS and token.term not in ("form", "class", "category", "version")
+        )
 
     def verbal(self, verb: Token, first: Token) -> Relation | None:
         head, dep, negated = first.head, first.dep, _is_negated(verb)
-        if verb.dep in ("aux", "auxpass", "prep") or head is not None and dep in ("dobj", "attr") and verb is not first:
+        if verb.dep in ("aux", "auxpass", "prep") or (head is not None and dep in ("dobj", "attr") and verb is not first):
             return None
         subject, word, denied = self.anchor(head)
         infinitive = next((child for child in first.children if child.tag == "TO"), None)
@@ -248,6 +240,8 @@ def relations_in(parse: Parse, genus: list[Token], passed_over: tuple[Token, ...
         subject = relation.subject
         if relation.target in genus or relation.target is subject:
             continue
+        if subject is not None and subject.pos in ("", "adverb") and subject not in passed_over:
+            continue
         if relation.target in passed_over and relation.target.term in EMPTY_HEADS:
             continue
         if subject is not None and subject.absorbed:
@@ -258,6 +252,12 @@ def relations_in(parse: Parse, genus: list[Token], passed_over: tuple[Token, ...
     return found
 
 
-def coordinated(token: Token) -> list[Token]:
-    """The token and the words of its kind that are listed with it."""
-    return [word for word in conjuncts(first_conjunct(token)) if word.pos == token.pos and not word.absorbed]
+def listed_with(token: Token, parse: Parse) -> list[Token]:
+    """The other words of its kind in the same list. Past a preposition or a clause, the parser is mostly wrong."""
+
+    def is_near(word: Token) -> bool:
+        between = parse.tokens[min(word.index, token.index) : max(word.index, token.index)]
+        return not any(other.tag in ("IN", "WDT", "WP") and not other.absorbed for other in between)
+
+    others = [word for word in conjuncts(first_conjunct(token)) if word is not token and word.pos == token.pos]
+    return [word for word in others if is_content(word) and is_near(word)]

@@ -8,9 +8,7 @@ from kbuild.definitions.relations import Relation
 from kbuild.definitions.words import classes_of, readings
 
 ROLES = tuple(
-    "accompaniment agent amount area category cause characteristic context direction distance duration experiencer "
-    "goal instrument location manner means medium part path product recipient resource source theme time "
-    "action comparison material purpose whole".split()
+    ["accompaniment", "agent", "amount", "area", "category", "cause", "characteristic", "context", "direction", "distance", "duration", "experiencer", "goal", "instrument", "location", "manner", "means", "medium", "part", "path", "product", "recipient", "resource", "source", "theme", "time", "action", "comparison", "material", "purpose", "whole"]
 )
 # The classifier's label for a tuple that comes of a wrong parse.
 NO_ROLE = "none"
@@ -56,7 +54,9 @@ def usage_of(relation: Relation, parse: Parse, defined: Word) -> Usage:
     if subject is not None:
         others.append(f"subject.doubt={_doubt(subject)} {subject.pos} {relation.kind}")
         others.append(f"place={subject.dep} {relation.relation}")
-        others += [f"beside={c.lower} {relation.relation}" for c in subject.children if c.dep == "prep" and c.index != at]
+        others += [
+            f"beside={c.lower} {relation.relation}" for c in subject.children if c.dep == "prep" and c.index != at
+        ]
     return Usage(
         "definition",
         relation.kind,
@@ -71,7 +71,9 @@ def usage_of(relation: Relation, parse: Parse, defined: Word) -> Usage:
 
 
 def shape_of(word: str) -> str:
-    return "digits" if word[:1].isdigit() else "capital" if word[:1].isupper() else word[-3:] if word[-3:] == "ing" else ""
+    return (
+        "digits" if word[:1].isdigit() else "capital" if word[:1].isupper() else word[-3:] if word[-3:] == "ing" else ""
+    )
 
 
 def describe(usage: Usage) -> Case:
@@ -103,4 +105,7 @@ def describe(usage: Usage) -> Case:
         f"{kind} after={usage.after}",
         *usage.others,
     ]
+    if usage.genre == "definition" and usage.kind == "preposition":
+        # Definitions use some prepositions in their own way: "genus of", "shrub of".
+        features += [f"definition {feature}" for feature in features[2:10]]
     return Case(features, (subject, target))

@@ -52,6 +52,7 @@ def pose(inventory: Inventory, senses: pl.DataFrame, mentions: pl.DataFrame, in_
             link=pl.col("link").rank("dense"),
             pos_id=pl.col("pos").cast(pl.Enum(PARTS_OF_SPEECH), strict=False).to_physical(),
             source_pos=pl.col("source_pos").cast(pl.Enum(PARTS_OF_SPEECH)).to_physical(),
+            has_object=pl.col("has_object").fill_null(False),
             is_genus=pl.col("genus").is_not_null(),
             has_capital=pl.col("term") != pl.col("lemma"),
         )
@@ -134,6 +135,9 @@ def first_evidence(problem: Problem) -> Floats:
         np.log(column("synonyms")),
         column("is_name") != column("has_capital"),
         column("is_genus"),
+        inventory.transitivity[synset] * column("has_object"),
+        inventory.transitivity[synset] * (column("has_object") == 0) * (column("is_genus") == 0),
+        column("is_name") * (np.diff(inventory.links.indptr)[synset] < 3),
         column("source_pos") == 0,
         *(column("pos_id") == pos for pos in range(3)),
         np.log1p(np.diff(inventory.links.indptr))[synset] / 2,
@@ -160,6 +164,7 @@ def _pointer_evidence(problem: Problem) -> list[Floats]:
     specific = (1 / np.log2(2 + np.diff(inventory.links.indptr))).astype(np.float32)
     return [
         source == synset,
+        inventory.transitivity[source] * inventory.transitivity[synset] * problem.column("is_genus"),
         is_linked,
         pick(ancestors, source, synset) > 0,
         np.log1p(3 * _shared(inventory.neighbours, source, inventory.links, synset, specific, source)),
@@ -178,7 +183,9 @@ def second_evidence(problem: Problem, chances: Floats) -> Floats:
     groups = [["word_sense"], ["word_sense", "partner"], ["word_sense", "link"], ["lexfile", "partner", "link"]]
     if problem.in_wordnet:
         parent = np.full(len(inventory.lexfiles), -1)
-        parent[np.diff(inventory.parents.indptr) > 0] = inventory.parents.indices[np.unique(inventory.parents.indptr)[:-1]]
+        parent[np.diff(inventory.parents.indptr) > 0] = inventory.parents.indices[
+            np.unique(inventory.parents.indptr)[:-1]
+        ]
         table = table.with_columns(source_file=inventory.lexfiles[source], parent=parent[source])
         groups += [["word_sense", "source_file"], ["word_sense", "parent"], ["lexfile", "source_file", "link"]]
     graded = []
@@ -195,7 +202,11 @@ def second_evidence(problem: Problem, chances: Floats) -> Floats:
     likely = chances > 0.3
     beside = incidence(source[likely], synset[likely], (problem.contexts.shape[0], size[1]))
     weights = np.ones(size[1], dtype=np.float32)
-    graded.append(np.minimum(_shared(beside, source, inventory.links, synset, weights, source if problem.in_wordnet else synset), 2))
+    graded.append(
+        np.minimum(
+            _shared(beside, source, inventory.links, synset, weights, source if problem.in_wordnet else synset), 2
+        )
+    )
     return np.array(_with_margins(problem, graded), dtype=np.float32).T
 
 

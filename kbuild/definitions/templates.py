@@ -7,28 +7,18 @@ from kbuild.definitions.words import is_name, lemma_of, readings
 
 MAX_WORDS = 50
 DETERMINERS = frozenset(
-    "a an the any one some each every either all both this these those no another something someone somebody "
-    "anything anyone anybody everything your his her its their our what".split()
+    ["a", "an", "the", "any", "one", "some", "each", "every", "either", "all", "both", "this", "these", "those", "no", "another", "something", "someone", "somebody", "anything", "anyone", "anybody", "everything", "your", "his", "her", "its", "their", "our", "what"]
 )
 PREPOSITIONS = frozenset(
-    "aboard about above across after against along alongside amid among around as at before behind below beneath "
-    "beside between beyond by despite down during except for from in inside into like near of off on onto out outside "
-    "over past per since than through throughout to toward towards under underneath unlike until up upon versus via "
-    "with within without".split()
+    ["aboard", "about", "above", "across", "after", "against", "along", "alongside", "amid", "among", "around", "as", "at", "before", "behind", "below", "beneath", "beside", "between", "beyond", "by", "despite", "down", "during", "except", "for", "from", "in", "inside", "into", "like", "near", "of", "off", "on", "onto", "out", "outside", "over", "past", "per", "since", "than", "through", "throughout", "to", "toward", "towards", "under", "underneath", "unlike", "until", "up", "upon", "versus", "via", "with", "within", "without"]
 )
 # Adverbs that say how often or how surely, and so describe nothing.
 HEDGES = frozenset(
-    "usually often especially typically sometimes commonly generally mostly mainly chiefly primarily probably also now "
-    "formerly originally widely frequently normally particularly principally largely relatively possibly perhaps very "
-    "once still only always traditionally occasionally approximately nearly almost somewhat fairly rather quite "
-    "extremely highly slightly so too more most less least as just even then thus hence therefore not never "
-    "specifically essentially actually eventually ultimately simply respectively collectively predominantly "
-    "previously already well much however there here etc either both about else later first ever yet".split()
+    ["usually", "often", "especially", "typically", "sometimes", "commonly", "generally", "mostly", "mainly", "chiefly", "primarily", "probably", "also", "now", "formerly", "originally", "widely", "frequently", "normally", "particularly", "principally", "largely", "relatively", "possibly", "perhaps", "very", "once", "still", "only", "always", "traditionally", "occasionally", "approximately", "nearly", "almost", "somewhat", "fairly", "rather", "quite", "extremely", "highly", "slightly", "so", "too", "more", "most", "less", "least", "as", "just", "even", "then", "thus", "hence", "therefore", "not", "never", "specifically", "essentially", "actually", "eventually", "ultimately", "simply", "respectively", "collectively", "predominantly", "previously", "already", "well", "much", "however", "there", "here", "etc", "either", "both", "about", "else", "later", "first", "ever", "yet"]
 )
 _SUBORDINATORS = frozenset(["when", "where", "if", "while", "whenever", "because"])
 _RANGE_ENDS = frozenset(
-    "small medium medium-sized moderate large short tall low white yellow red pink green blue brown purple grey gray "
-    "black orange colorless yellowish greenish reddish brownish pale dark light round oval annual deciduous".split()
+    ["small", "medium", "medium-sized", "moderate", "large", "short", "tall", "low", "white", "yellow", "red", "pink", "green", "blue", "brown", "purple", "grey", "gray", "black", "orange", "colorless", "yellowish", "greenish", "reddish", "brownish", "pale", "dark", "light", "round", "oval", "annual", "deciduous"]
 )
 _TOKEN = re.compile(r"(?:[A-Za-z]\.){2,}|\d+(?:[.,/]\d+)+|\w+(?:[-–‐]\w+|'(?!s\b)\w+)*\+*|'s\b|--|[(),%]|(?<=s)'|/")
 _BRACKETS = re.compile(r"\s*\(([^()]*)\)")

@@ -16,7 +16,10 @@ _POSITION_MARK = re.compile(r"\((?:a|p|ip)\)$")
 
 @dataclass(slots=True)
 class Synset:
-    """`id` is as in `wine.n.01`: offsets differ between copies of one release. Pointers hold list positions."""
+    """`id` is as in `wine.n.01`: offsets differ between copies of one release. Pointers hold list positions.
+
+    `frames` are the numbers of a verb's sentence frames.
+    """
 
     id: str
     pos: str
@@ -24,6 +27,7 @@ class Synset:
     words: list[str]
     gloss: str
     is_satellite: bool
+    frames: list[int]
     pointers: list[tuple[str, int]] = field(default_factory=list)
 
     @property
@@ -89,7 +93,8 @@ def _read(folder: Path) -> WordNet:
             (fields[at], position[_POS_OF_LETTER[fields[at + 2]], fields[at + 1]])
             for at in range(end + 1, end + 1 + 4 * int(fields[end]), 4)
         ]
-        synsets.append(Synset("", pos, int(fields[1]), words, gloss.strip(), fields[2] == "s", pointers))
+        frames = [int(frame) for frame in fields[end + 3 + 4 * len(pointers) :: 3]]
+        synsets.append(Synset("", pos, int(fields[1]), words, gloss.strip(), fields[2] == "s", frames, pointers))
 
     senses = []
     for line in _lines(folder / "index.sense"):

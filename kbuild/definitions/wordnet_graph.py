@@ -20,7 +20,9 @@ def definitions_of(wordnet: WordNet) -> list[Definition]:
     for synset in wordnet.synsets:
         text = clean_gloss(synset.gloss)
         name, *synonyms = synset.words
-        found.append(Definition(synset.id, name, synset.pos, text, False, tuple(synonyms), synset.gloss.replace(text, "")))
+        found.append(
+            Definition(synset.id, name, synset.pos, text, False, tuple(synonyms), synset.gloss.replace(text, ""))
+        )
     return found
 
 

@@ -15,7 +15,10 @@ def find_abbreviations(reading: Reading) -> pl.DataFrame:
     spans: list[tuple[int, int, int, int]] = []
 
     def add(abbreviation: int, lowest: int, stop: int, must_fill: bool) -> None:
-        if not tokens.bounds[tokens.sentence[abbreviation]] <= lowest < stop or reading.tags.pos[stop - 1] > Pos.PARTICIPLE:
+        if (
+            not tokens.bounds[tokens.sentence[abbreviation]] <= lowest < stop
+            or reading.tags.pos[stop - 1] > Pos.PARTICIPLE
+        ):
             return
         words = tokens.forms.gather(tokens.form[np.r_[abbreviation, lowest:stop]]).to_list()
         skipped = long_form_start(words[0], words[1:])

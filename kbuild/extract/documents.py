@@ -97,11 +97,17 @@ def _tables_of(origins: pl.DataFrame, texts: list[str], recipe: Recipe, model: W
     def placed(table: pl.DataFrame, identified: bool = True) -> pl.DataFrame:
         """Trade each row's sentence number for its origin and, if wanted, its sentence's id."""
         sentence = table["sentence"].to_numpy()
-        rest = table.with_columns(sentence=ids.gather(np.searchsorted(numbers, sentence))) if identified else table.drop("sentence")
+        rest = (
+            table.with_columns(sentence=ids.gather(np.searchsorted(numbers, sentence)))
+            if identified
+            else table.drop("sentence")
+        )
         return origins[tokens.text_of_sentence[sentence]].hstack(rest)
 
     every_term = np.arange(len(reading.terms))
-    uses = pl.DataFrame({"sentence": tokens.sentence[reading.terms.start], "name": reading.namer.terms(reading.terms, every_term)})
+    uses = pl.DataFrame(
+        {"sentence": tokens.sentence[reading.terms.start], "name": reading.namer.terms(reading.terms, every_term)}
+    )
     return {
         "pairs": placed(pairs),
         "lists": placed(lists),

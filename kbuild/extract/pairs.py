@@ -48,7 +48,9 @@ def find_pairs(reading: Reading, patterns: Sequence[Pattern], nearest: bool) -> 
 def _likelihood(reading: Reading) -> Floats:
     """The network's verdict, less its doubt about where the hyponym starts and ends."""
     found, terms, margin = reading.candidates, reading.terms, np.append(reading.tags.margin, 10)
-    least = np.minimum.reduceat(margin, np.column_stack([terms.start, terms.stop]).ravel())[::2] if len(terms) else margin
+    least = (
+        np.minimum.reduceat(margin, np.column_stack([terms.start, terms.stop]).ravel())[::2] if len(terms) else margin
+    )
     below, above = found.hyponyms.term[found.hyponym], found.hypernyms.term[found.hypernym]
     whole = np.sqrt(sigmoid(np.minimum(least[below], margin[terms.stop[below]]) + 1))
     denied = _denied(reading)

@@ -71,7 +71,9 @@ class Items:
 class Itemiser:
     def __init__(self, tokens: Tokens) -> None:
         self._tokens = tokens
-        words = tokens.forms.str.to_lowercase().replace_strict(_word_bytes(), default=_PLAIN_WORD, return_dtype=pl.UInt8)
+        words = tokens.forms.str.to_lowercase().replace_strict(
+            _word_bytes(), default=_PLAIN_WORD, return_dtype=pl.UInt8
+        )
         self._word = words.to_numpy()[tokens.form]
         self._quote = tokens.are(pl.col("form") == '"')
 

@@ -80,7 +80,9 @@ class Database:
             ) as session:
                 yield session
         except exceptions.AuthError as error:
-            raise ServerError(f"Neo4j at {where} refused the login. Check NEO4J_USERNAME and NEO4J_PASSWORD.") from error
+            raise ServerError(
+                f"Neo4j at {where} refused the login. Check NEO4J_USERNAME and NEO4J_PASSWORD."
+            ) from error
         except exceptions.ClientError as error:
             if (error.code or "").startswith(("Neo.ClientError.Security", "Neo.ClientError.Database")):
                 advice = "Check NEO4J_DATABASE, NEO4J_USERNAME and NEO4J_PASSWORD."

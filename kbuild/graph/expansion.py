@@ -44,7 +44,9 @@ def expand(database: Database, groups: Sequence[dict[str, Any]], how: Expansion)
 def grow(database: Database, seeds: list[str], limit: int, min_degree: int | None) -> list[Row]:
     """Add `limit` nouns, one a round. Unless told, ask for well-connected nouns first and settle for fewer links."""
     for degree, lists in [(8, 5), (3, 2), (1, 1)] if min_degree is None else [(min_degree, 1)]:
-        [[found]] = expand(database, [{"id": 0, "seeds": seeds, "take": 1}], Expansion(limit, min_degree=degree, min_lists=lists))
+        [[found]] = expand(
+            database, [{"id": 0, "seeds": seeds, "take": 1}], Expansion(limit, min_degree=degree, min_lists=lists)
+        )
         if len(found["keys"]) == limit:
             break
     names = {row["key"]: row["name"] for row in database.read(cypher("lookup/names"), keys=seeds + found["keys"])}

@@ -31,7 +31,9 @@ def stamp(frame: pl.DataFrame, name: str) -> pl.DataFrame:
     written = pl.concat_str(pl.lit("digest"), *present, separator=" ", ignore_nulls=True)
     # The filter moves edges between the two is-a types, which must not make them look changed.
     contents = frame.with_columns(_family=pl.lit(_family(name))).hash_rows(seed=1)
-    return frame.with_columns(digest=contents.reinterpret(signed=True), written=written).unique("digest", maintain_order=True)
+    return frame.with_columns(digest=contents.reinterpret(signed=True), written=written).unique(
+        "digest", maintain_order=True
+    )
 
 
 def _family(name: str) -> str:
@@ -57,7 +59,10 @@ class Loader:
         for label, frame in nodes.items():
             fresh = stamp(frame, label).join(there, on=["key", "digest"], how="anti", maintain_order="left")
             known = fresh["key"].is_in(there["key"].implode())
-            jobs += [("load/create_nodes", label, fresh.filter(~known)), ("load/update_nodes", label, fresh.filter(known))]
+            jobs += [
+                ("load/create_nodes", label, fresh.filter(~known)),
+                ("load/update_nodes", label, fresh.filter(known)),
+            ]
             there = there.join(frame, on="key", how="anti")
         self._unwanted = there.filter(pl.col("digest") != 0)["key"].to_list()
         self._send("Loading nodes", jobs, writers=2)
@@ -73,12 +78,17 @@ class Loader:
         for name, frame in wanted.items():
             fresh = frame.filter(~pl.col("digest").is_in(there.implode()))
             fresh = fresh.with_columns(family=pl.lit(_family(name)), turn=pl.int_range(pl.len()).over(_ENDS))
-            fresh, stale = fresh.join(stale, on=twin, how="left", maintain_order="left"), stale.join(fresh, on=twin, how="anti")
+            fresh, stale = (
+                fresh.join(stale, on=twin, how="left", maintain_order="left"),
+                stale.join(fresh, on=twin, how="anti"),
+            )
             fresh, is_new = fresh.drop("family", "turn"), pl.col("element").is_null()
             jobs.append(("load/create_edges", name, fresh.filter(is_new).drop("element", "old")))
             jobs.append(("load/update_edges", name, fresh.filter(~is_new)))
         for part in stale.iter_slices(_BATCH):
-            self._database.write_batch(cypher("load/delete_edges"), element=part["element"].to_list(), old=part["old"].to_list())
+            self._database.write_batch(
+                cypher("load/delete_edges"), element=part["element"].to_list(), old=part["old"].to_list()
+            )
         self._send("Loading edges", jobs, writers=1)
 
     def drop_nodes(self) -> list[str]:
@@ -90,7 +100,9 @@ class Loader:
         return kept
 
     def _describe(self, digests: pl.Series, types: Sequence[str]) -> pl.DataFrame:
-        schema = pl.Schema({"family": pl.String, "start": pl.String, "end": pl.String, "element": pl.String, "old": pl.Int64})
+        schema = pl.Schema(
+            {"family": pl.String, "start": pl.String, "end": pl.String, "element": pl.String, "old": pl.Int64}
+        )
         stale = schema.to_frame()
         if len(digests):
             [found] = self._database.read(cypher("load/find_edges"), types=list(types), digests=digests.to_list())

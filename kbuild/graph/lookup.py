@@ -45,5 +45,9 @@ def unknown_term(database: Database, typed: str) -> UnknownTermError:
     names = database.read(cypher("lookup/similar_names"), key=key)[0]["names"] if key else []
     spelled = {name.lower(): name for name in sorted(filter(None, names))}
     near = [spelled[name] for name in get_close_matches(typed.lower(), spelled, 5, 0.7)]
-    advice = f"Did you mean {', '.join(map(repr, near))}?" if near else "`kbuild query largest_classes` lists some that it has."
+    advice = (
+        f"Did you mean {', '.join(map(repr, near))}?"
+        if near
+        else "`kbuild query largest_classes` lists some that it has."
+    )
     return UnknownTermError(f"The knowledge base has no term {typed!r}. {advice}")

@@ -45,8 +45,6 @@ def _fitness(first: Row, second: Row) -> tuple[bool, int, float]:
     """The same part of speech, then the user's own entries, then likeness weighed against how common the senses are."""
     above_first, above_second = ({key for key, _ in sense["ancestors"]} for sense in (first, second))
     likeness = 2 * len(above_first & above_second) / (len(above_first) + len(above_second))
-    rarity = sum(
-        _LATER_SENSE * math.log2(sense["number"]) + _LATER_KEY * sense["place"] for sense in (first, second)
-    )
+    rarity = sum(_LATER_SENSE * math.log2(sense["number"]) + _LATER_KEY * sense["place"] for sense in (first, second))
     own_entries = [first["source"], second["source"]].count("glossary")
     return first["pos"] == second["pos"], own_entries, likeness - rarity

@@ -15,7 +15,9 @@ def as_networkx(rows: list[Row], *roots: str) -> nx.DiGraph:
     graph = nx.DiGraph()
     graph.add_nodes_from(roots)
     for row in rows:
-        graph.add_edge(row["name"], row["parent"], **{name: row[name] for name in ("confidence", "lsa", "source", "count")})
+        graph.add_edge(
+            row["name"], row["parent"], **{name: row[name] for name in ("confidence", "lsa", "source", "count")}
+        )
     return graph
 
 

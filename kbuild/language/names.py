@@ -74,7 +74,9 @@ class Namer:
         # "Two Sicilies" and "Rolling Stones" stay plural.
         inflects = (token == head[span]) & (self._common[token] | (stop - start == 1)[span])
         words = self._spellings.gather(np.where(inflects, self._singular[token], self._word[token]))
-        gaps = pl.Series(["", " ", _BETWEEN_NAMES]).gather(np.where(token == start[span], 2, self._tokens.spaced[token]))
+        gaps = pl.Series(["", " ", _BETWEEN_NAMES]).gather(
+            np.where(token == start[span], 2, self._tokens.spaced[token])
+        )
         return (gaps + words).str.join("").str.split(_BETWEEN_NAMES).explode(empty_as_null=False)[1:]
 
     def terms(self, terms: Terms, chosen: Ints, start: Ints | None = None) -> pl.Series:

@@ -87,5 +87,7 @@ def _sentence_starts(forms: pl.Series, form: Ints, spaced: Flags) -> Flags:
     closer = like(r"^[\"')\]]$") & ~spaced
     sure, unsure = stop & ~after_initial, (stop & after_initial) | like(r"^\w.*\.$")
     sure |= closer & np.roll(sure, 1)
-    starts: Flags = spaced & (np.roll(sure, 1) & like(r"^(?:[\p{Lu}0-9\"(\[]|[a-z]\p{Lu})") | np.roll(unsure, 1) & opener)
+    starts: Flags = spaced & (
+        np.roll(sure, 1) & like(r"^(?:[\p{Lu}0-9\"(\[]|[a-z]\p{Lu})") | np.roll(unsure, 1) & opener
+    )
     return starts

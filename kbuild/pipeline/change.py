@@ -85,7 +85,9 @@ class Change:
 
     def _say_what_travels(self, sentences: bool, is_first: bool) -> None:
         if sentences:
-            self._reporter.note(f"{self._target.name} gets the documents' sentences as evidence; --no-evidence leaves them out.")
+            self._reporter.note(
+                f"{self._target.name} gets the documents' sentences as evidence; --no-evidence leaves them out."
+            )
         if is_first and (self._folder.path / "neo4j").is_dir():
             self._reporter.note("Anything that you added in the local server's Browser stays behind there.")
 
@@ -96,7 +98,9 @@ class Change:
             return shards.scans(table) or [extract([], Recipe())[table].lazy()]
 
         own, documents = self.resources, self.catalog.documents()
-        return Materials(scans, documents, own.link, own.concepts, self.decisions.all(), own.keys(), self.settings.is_paper)
+        return Materials(
+            scans, documents, own.link, own.concepts, self.decisions.all(), own.keys(), self.settings.is_paper
+        )
 
     def nothing_read(self, what: str) -> InputError:
         reasons = "".join(f"\n  {one.where}: {one.reason}" for one in self.report.skipped[:10])

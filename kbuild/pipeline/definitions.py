@@ -19,7 +19,9 @@ def glossary_files(paths: Sequence[Path], skip: Callable[[Skipped], None]) -> li
     return [(file, root) for root in paths for file in find_files([root], skip, GLOSSARY_FORMATS)]
 
 
-def add_glossaries(change: Change, files: Sequence[tuple[Path, Path]], term_field: str | None, definition_field: str | None) -> None:
+def add_glossaries(
+    change: Change, files: Sequence[tuple[Path, Path]], term_field: str | None, definition_field: str | None
+) -> None:
     for file, root in files:
         try:
             entries = read_glossary(file, change.report.skipped.append, term_field, definition_field)

@@ -28,4 +28,8 @@ def propose(database: Database, taxonomy: Taxonomy, paper: bool, reporter: Repor
     links = answers.select("group", "via", keys="reached").explode("keys", "via", empty_as_null=False)
     proposals = nouns.join(links, on=["group", "keys"])
     numbers = pl.col("keys", "via").cast(pl.Enum(keys), strict=False).to_physical().cast(pl.Int32)
-    return proposals.with_columns(numbers).drop_nulls().select(hyponym="keys", hypernym="id", seed="via", affinity="affinities")
+    return (
+        proposals.with_columns(numbers)
+        .drop_nulls()
+        .select(hyponym="keys", hypernym="id", seed="via", affinity="affinities")
+    )

@@ -36,7 +36,11 @@ def stamp_of(path: Path, text_field: str | None) -> str | None:
         status = path.stat()
     except OSError:
         return None
-    return f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {READER_VERSION} {text_field}" if path.is_file() else None
+    return (
+        f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns} {READER_VERSION} {text_field}"
+        if path.is_file()
+        else None
+    )
 
 
 class Ingestion:
@@ -54,7 +58,9 @@ class Ingestion:
             if path == STANDARD_INPUT:
                 self.texts(read_records(path, self._report.skipped.append, text_field), None)
                 continue
-            source = file_source(DOCUMENTS, path, next((p for p in (*reversed(path.parents), path) if p in named), path))
+            source = file_source(
+                DOCUMENTS, path, next((p for p in (*reversed(path.parents), path) if p in named), path)
+            )
             if source.key in seen:
                 continue
             seen.add(source.key)
@@ -164,7 +170,9 @@ class Ingestion:
         places = [os.path.realpath(path) for path in within]
         missing = [source for source in self._catalog.sources.values() if source.is_missing]
         gone = {source.key for source in missing}
-        present = {piece for source in self._catalog.sources.values() if source.key not in gone for piece in source.pieces}
+        present = {
+            piece for source in self._catalog.sources.values() if source.key not in gone for piece in source.pieces
+        }
         contents = {source.content for source in self._catalog.sources.values() if source.key not in gone}
         for source in missing:
             renamed = present.issuperset(source.pieces) if source.kind == DOCUMENTS else source.content in contents

@@ -32,7 +32,9 @@ def score(materials: Materials, reporter: Reporter) -> Taxonomy:
         return Taxonomy(gathered, space, materials.paper)
 
 
-def publish(materials: Materials, target: Target, header: Header, settings: Settings, report: Report, reporter: Reporter) -> None:
+def publish(
+    materials: Materials, target: Target, header: Header, settings: Settings, report: Report, reporter: Reporter
+) -> None:
     """Make the graph say what the materials do. It is marked incomplete from the first write to the last."""
     taxonomy = score(materials, reporter)
     layout = Layout(taxonomy, materials, header.evidence)
@@ -47,7 +49,10 @@ def publish(materials: Materials, target: Target, header: Header, settings: Sett
     report.kept = loader.drop_nodes()
     apply_filter(database, settings, reporter)
     after = _taxonomy_edges(database)
-    report.gained, report.lost = int((~after.is_in(before.implode())).sum()), int((~before.is_in(after.implode())).sum())
+    report.gained, report.lost = (
+        int((~after.is_in(before.implode())).sum()),
+        int((~before.is_in(after.implode())).sum()),
+    )
 
 
 def load_base(tables: GraphTables, target: Target, header: Header, reporter: Reporter) -> Loader:
@@ -55,7 +60,9 @@ def load_base(tables: GraphTables, target: Target, header: Header, reporter: Rep
     size = sum(map(len, [*tables.nodes.values(), *tables.edges.values()]))
     imports = target.local and size >= IMPORT_FROM and _holds_nothing(target.database())
     if target.local and imports:
-        nodes, edges = ({name: stamp(table, name) for name, table in some.items()} for some in (tables.nodes, tables.edges))
+        nodes, edges = (
+            {name: stamp(table, name) for name, table in some.items()} for some in (tables.nodes, tables.edges)
+        )
         nodes["KnowledgeBase"] = pl.DataFrame([{"key": "KnowledgeBase:", **asdict(header)}])
         target.close()
         target.local.bulk_import(nodes, edges, reporter)

@@ -45,7 +45,9 @@ class Resources:
     @cached_property
     def terms(self) -> list[str]:
         """The user's own terms, as written."""
-        entries = (row["term"].partition(" (")[0] for source in self._different(GLOSSARY) for row in self._content(source))
+        entries = (
+            row["term"].partition(" (")[0] for source in self._different(GLOSSARY) for row in self._content(source)
+        )
         labels = (label for concept in self.concepts for label in (concept.label, *concept.aliases, *concept.broader))
         return sorted({" ".join(term.split()) for term in (*entries, *labels)} - {""})
 

@@ -14,7 +14,9 @@ _SVD_DIMENSIONS = 25
 
 def _matrix(table: pl.DataFrame, size: int) -> Matrix:
     rows, columns, values = (column.to_numpy() for column in table.get_columns())
-    return sparse.csr_array((values.astype(np.float32), (rows.astype(np.int32), columns.astype(np.int32))), (size, size))
+    return sparse.csr_array(
+        (values.astype(np.float32), (rows.astype(np.int32), columns.astype(np.int32))), (size, size)
+    )
 
 
 def cells(matrix: Matrix, rows: Ints, columns: Ints) -> Floats:
@@ -37,7 +39,9 @@ class Background:
         self._named_share = (self.known.T @ self.is_name + 0.25) / (self.downwards + 0.5)
 
         # Vagueness belongs to the head word: "key factor" is as vague as "factor".
-        _, heads = np.unique(np.where(meanings.head_row > 0, meanings.head_row, -np.arange(size) - 1), return_inverse=True)
+        _, heads = np.unique(
+            np.where(meanings.head_row > 0, meanings.head_row, -np.arange(size) - 1), return_inverse=True
+        )
         above = heads[stated["hypernym"].to_numpy()]
         solid_total, count = (np.bincount(above, weights, size) for weights in (stated["solid"].to_numpy(), None))
         self._solid, self._head_hyponyms = ((solid_total + 0.7) / (count + 1))[heads], np.log1p(count)[heads]
@@ -56,7 +60,9 @@ class Background:
         self._column = np.full(len(heads), len(commonest))
         self._column[commonest] = np.arange(len(commonest))
         pairs = self.known.tocoo()
-        counts = sparse.csr_array((pairs.data, (pairs.row, self._column[heads[pairs.col]])), (len(heads), len(commonest) + 1))
+        counts = sparse.csr_array(
+            (pairs.data, (pairs.row, self._column[heads[pairs.col]])), (len(heads), len(commonest) + 1)
+        )
         weighted = ppmi(counts[:, :-1])
         axes = principal_axes(weighted, min(_SVD_DIMENSIONS, max(1, len(commonest) // 8)))
         return weighted @ axes, np.vstack([axes, np.zeros((1, axes.shape[1]), np.float32)])

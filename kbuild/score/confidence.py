@@ -17,7 +17,18 @@ from kbuild.score.meanings import cosines
 
 IDIOM_CONFIDENCE = 0.05
 _BLOCK = 20_000
-_REPORTED_APART = ["such as", "and other", "including", "include", "copula", "inverse copula", "apposition", "title", "list", "called"]
+_REPORTED_APART = [
+    "such as",
+    "and other",
+    "including",
+    "include",
+    "copula",
+    "inverse copula",
+    "apposition",
+    "title",
+    "list",
+    "called",
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +53,9 @@ def _models() -> Weights:
 
 def predict(source: str, inputs: Inputs) -> Floats:
     model = _models()
-    logits = [linear(model, f"{source}.out", relu(linear(model, f"{source}.hidden", block))) for block in inputs.blocks()]
+    logits = [
+        linear(model, f"{source}.out", relu(linear(model, f"{source}.hidden", block))) for block in inputs.blocks()
+    ]
     return sigmoid(np.concatenate([np.zeros((0, 1), np.float32), *logits])[:, 0])
 
 
@@ -61,7 +74,10 @@ def stated_inputs(edges: pl.DataFrame, background: Background) -> Inputs:
     own |= {name: np.log(edges[name].to_numpy()) for name in ("count", "documents")}
     own |= {name: edges[name].to_numpy() for name in ("hyponym_plural", "hypernym_plural", "shortened")}
     own |= {f"pattern {name}": edges["patterns"].list.contains(name).to_numpy() for name in _REPORTED_APART}
-    own |= {"patterns": edges["patterns"].list.len().to_numpy(), "both": edges["stated"].to_numpy() * edges["solid"].to_numpy()}
+    own |= {
+        "patterns": edges["patterns"].list.len().to_numpy(),
+        "both": edges["stated"].to_numpy() * edges["solid"].to_numpy(),
+    }
     rows = background.meanings.head_row
     return Inputs(background.signals(below, above) | own, [rows[below], rows[above]])
 

@@ -28,12 +28,16 @@ def cycle_closers(below: Ints, above: Ints, likely: Flags) -> Flags:
     firm = nx.DiGraph(zip(below[tangled & likely].tolist(), above[tangled & likely].tolist(), strict=True))
     firm.add_nodes_from(below[tangled].tolist())
     rank = np.zeros(size, np.intp)
-    rank[list(nx.lexicographical_topological_sort(firm, key=lambda noun: (generality[noun], noun)))] = np.arange(len(firm))
+    rank[list(nx.lexicographical_topological_sort(firm, key=lambda noun: (generality[noun], noun)))] = np.arange(
+        len(firm)
+    )
     return closes | (tangled & (rank[below] >= rank[above]))
 
 
 def _on_a_cycle(below: Ints, above: Ints) -> Flags:
     size = int(max(below.max(initial=0), above.max(initial=0))) + 1
-    _, component = connected_components(sparse.csr_array((np.ones(len(below)), (below, above)), (size, size)), connection="strong")
+    _, component = connected_components(
+        sparse.csr_array((np.ones(len(below)), (below, above)), (size, size)), connection="strong"
+    )
     inside: Flags = component[below] == component[above]
     return inside

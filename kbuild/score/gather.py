@@ -56,7 +56,9 @@ def gather(materials: Materials) -> Gathered:
     abbreviations = defined_abbreviations(materials.table("abbreviations").collect())
     uses = use_counts(materials.table("terms"), abbreviations)
     lists = spell_out(materials.table("lists").collect(), "name", abbreviations)
-    pairs = spell_out(spell_out(materials.table("pairs").collect(), "hyponym", abbreviations), "hypernym", abbreviations)
+    pairs = spell_out(
+        spell_out(materials.table("pairs").collect(), "hyponym", abbreviations), "hypernym", abbreviations
+    )
     if not materials.paper:
         pairs = keep_fixed_hypernyms(pairs, uses, materials.own_keys)
 
@@ -68,7 +70,11 @@ def gather(materials: Materials) -> Gathered:
     glossary = linked.tables.nodes["Noun"].select("name", "key") if linked else seen.clear()
     has_own = materials.concepts or materials.decisions
     own = own_terms(materials.concepts, materials.decisions, set(pl.concat([seen, glossary])["key"]) if has_own else ())
-    defined = linked.isa if linked else pl.DataFrame(schema={**dict.fromkeys([*ENDS, "definition"], pl.String), "confidence": pl.Float64})
+    defined = (
+        linked.isa
+        if linked
+        else pl.DataFrame(schema={**dict.fromkeys([*ENDS, "definition"], pl.String), "confidence": pl.Float64})
+    )
 
     vouched = pl.concat([defined["hyponym"], defined["hypernym"], own.spellings["key"], pairs["hypernym_key"]])
     every = pl.concat([seen, glossary, own.spellings.select("name", "key")]).unique()
@@ -83,8 +89,12 @@ def gather(materials: Materials) -> Gathered:
 
     def numbered(table: pl.DataFrame, **columns: str) -> pl.DataFrame:
         """Swap keys for numbers, following merges, and drop the rows with a blocked noun or one noun twice."""
-        keys = {new: pl.when(~pl.col(old).is_in(own.blocked)).then(old).replace(own.merged) for new, old in columns.items()}
-        table = table.with_columns(**{new: key.cast(numbers, strict=False).to_physical().cast(pl.Int32) for new, key in keys.items()})
+        keys = {
+            new: pl.when(~pl.col(old).is_in(own.blocked)).then(old).replace(own.merged) for new, old in columns.items()
+        }
+        table = table.with_columns(
+            **{new: key.cast(numbers, strict=False).to_physical().cast(pl.Int32) for new, key in keys.items()}
+        )
         table = table.drop_nulls(list(columns))
         return table.filter(pl.col("hyponym") != pl.col("hypernym")) if len(columns) == 2 else table
 
@@ -119,7 +129,9 @@ def _counts_of(keys: Sequence[str], uses: pl.DataFrame) -> dict[str, int]:
 
 def _head_pairs(compounds: pl.DataFrame, known: pl.DataFrame, uses: pl.DataFrame) -> pl.DataFrame:
     """Each common noun of several words with its longest ending that is a noun in its own right, or else its head."""
-    plain = ~pl.col("key").str.contains(r"\.(?:name|abbr)$") & ~pl.col("name").str.contains(r" (?:of|and|in|for|on|to|the) |[^\w '-]")
+    plain = ~pl.col("key").str.contains(r"\.(?:name|abbr)$") & ~pl.col("name").str.contains(
+        r" (?:of|and|in|for|on|to|the) |[^\w '-]"
+    )
     rest = compounds.unique().filter(plain, pl.col("name").str.contains(" ", literal=True))
     rest = rest.select(hyponym_key="key", hypernym=pl.col("name").str.replace(r" [A-Z0-9]{1,3}$", ""), whole="name")
     terms = known.join(uses.filter(pl.col("alone") > 1), on="name", how="semi")["name"].implode()
@@ -158,7 +170,15 @@ def _nearest(links: pl.DataFrame) -> pl.DataFrame:
 def _stated(pairs: pl.DataFrame) -> pl.DataFrame:
     """One row a pair. A sentence that is repeated counts once, and for one document."""
     rows = pairs.with_columns(strength=(pl.col("stated") * pl.col("solid")).round(3))
-    rows = rows.sort(*ENDS, "strength", "sentence", "document", "pattern", "hypernym_phrase", descending=[False, False, True, False, False, False, False])
+    rows = rows.sort(
+        *ENDS,
+        "strength",
+        "sentence",
+        "document",
+        "pattern",
+        "hypernym_phrase",
+        descending=[False, False, True, False, False, False, False],
+    )
     return (
         rows.unique([*ENDS, "sentence"], keep="first", maintain_order=True)
         .group_by(ENDS, maintain_order=True)
@@ -177,4 +197,6 @@ def _stated(pairs: pl.DataFrame) -> pl.DataFrame:
 
 def _defined(pairs: pl.DataFrame) -> pl.DataFrame:
     rows = pairs.sort(*ENDS, "confidence", "definition", descending=[False, False, True, False])
-    return rows.group_by(ENDS, maintain_order=True).agg(pl.first("confidence", "definition"), count=pl.n_unique("definition"))
+    return rows.group_by(ENDS, maintain_order=True).agg(
+        pl.first("confidence", "definition"), count=pl.n_unique("definition")
+    )

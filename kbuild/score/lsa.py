@@ -40,7 +40,9 @@ def word_space(shards: Sequence[pl.LazyFrame], raw_counts: bool) -> WordSpace:
         return WordSpace(words, np.zeros((1, DIMENSIONS), np.float32))
 
     def count(group: Sequence[pl.LazyFrame]) -> Matrix:
-        return _window_counts(pl.concat(group).select(pl.col("word").cast(words, strict=False), "step").collect(), words)
+        return _window_counts(
+            pl.concat(group).select(pl.col("word").cast(words, strict=False), "step").collect(), words
+        )
 
     with ThreadPoolExecutor(2) as pool:
         matrix = sum(pool.map(count, [shards[start : start + 8] for start in range(0, len(shards), 8)]))
@@ -65,14 +67,18 @@ def _window_counts(text: pl.DataFrame, words: pl.Enum) -> Matrix:
         cells += [(row_start[:-gap] + column[gap:])[near & is_column[gap:]]]
     different, times = np.unique(np.concatenate(cells), return_counts=True)
     bounds = np.searchsorted(different, np.arange(shape[0] + 1, dtype=different.dtype) * shape[1])
-    return sparse.csr_array((times.astype(np.int32), (different % shape[1]).astype(np.int32), bounds.astype(np.int32)), shape)
+    return sparse.csr_array(
+        (times.astype(np.int32), (different % shape[1]).astype(np.int32), bounds.astype(np.int32)), shape
+    )
 
 
 def ppmi(counts: Matrix) -> Matrix:
     """Positive pointwise mutual information."""
     weighted = sparse.csr_array(counts, dtype=np.float32, copy=True)
     rows, columns = (counts.sum(axis=axis, dtype=np.float64).astype(np.float32) for axis in (1, 0))
-    weighted.data *= rows.sum(dtype=np.float64) / (np.repeat(rows, np.diff(weighted.indptr)) * columns[weighted.indices])
+    weighted.data *= rows.sum(dtype=np.float64) / (
+        np.repeat(rows, np.diff(weighted.indptr)) * columns[weighted.indices]
+    )
     np.log(np.maximum(weighted.data, 1), out=weighted.data)
     weighted.eliminate_zeros()
     return weighted
@@ -93,5 +99,7 @@ def principal_axes(matrix: Matrix, count: int) -> Floats:
     if not gram.any():
         return np.zeros((width, 0), np.float32)
     rank = min(count, width)
-    axes, _ = stochastic_svd(sparse.csc_matrix(gram), rank, width, extra_dims=rank // 2, power_iters=2, dtype=np.float32, random_seed=0)
+    axes, _ = stochastic_svd(
+        sparse.csc_matrix(gram), rank, width, extra_dims=rank // 2, power_iters=2, dtype=np.float32, random_seed=0
+    )
     return np.asarray(axes, np.float32)

@@ -64,5 +64,7 @@ def phase_two(seeds: Floats, phrases: pl.Series, proposed: Floats, space: WordSp
     vectors = space.vectors_of(words.explode(empty_as_null=False))
     to_seed = np.nan_to_num(cosines(vectors, np.arange(len(owner)), seeds, owner), nan=-2)
     # Where the seed cannot choose, the head comes last and wins.
-    nearest = np.lexsort((to_seed, vectors.any(axis=1), owner))[np.searchsorted(owner, np.arange(len(phrases)), "right") - 1]
+    nearest = np.lexsort((to_seed, vectors.any(axis=1), owner))[
+        np.searchsorted(owner, np.arange(len(phrases)), "right") - 1
+    ]
     return cosines(vectors, nearest, proposed, np.arange(len(phrases)))

@@ -26,9 +26,15 @@ def spell_out(table: pl.DataFrame, column: str, abbreviations: pl.DataFrame) -> 
     """Replace each abbreviation by what its own document says that it stands for."""
     key = f"{column}_key"
     joined = table.join(
-        abbreviations.drop("short"), left_on=["document", key], right_on=["document", "short_key"], how="left", maintain_order="left"
+        abbreviations.drop("short"),
+        left_on=["document", key],
+        right_on=["document", "short_key"],
+        how="left",
+        maintain_order="left",
     )
-    return joined.with_columns(pl.coalesce("long", column).alias(column), pl.coalesce("long_key", key).alias(key)).drop("long", "long_key")
+    return joined.with_columns(pl.coalesce("long", column).alias(column), pl.coalesce("long_key", key).alias(key)).drop(
+        "long", "long_key"
+    )
 
 
 def use_counts(terms: pl.LazyFrame, abbreviations: pl.DataFrame) -> pl.DataFrame:
@@ -36,7 +42,9 @@ def use_counts(terms: pl.LazyFrame, abbreviations: pl.DataFrame) -> pl.DataFrame
     shorts = abbreviations.lazy().select("document", "long", name="short")
     spelled = terms.join(shorts, on=["document", "name"], how="left").select("count", name=pl.coalesce("long", "name"))
     whole = spelled.group_by("name").agg(pl.sum("count").cast(pl.Int64)).collect(engine="streaming")
-    ending = whole.filter(pl.col("name").str.contains(_LAST_WORD_IS_COMMON), ~pl.col("name").str.contains(" of ", literal=True))
+    ending = whole.filter(
+        pl.col("name").str.contains(_LAST_WORD_IS_COMMON), ~pl.col("name").str.contains(" of ", literal=True)
+    )
     parts = [whole.with_columns(alone="count")]
     while len(ending := ending.filter(pl.col("name").str.contains(" ", literal=True))):
         ending = ending.group_by(name=pl.col("name").str.splitn(" ", 2).struct[1]).agg(pl.sum("count"))
@@ -49,7 +57,11 @@ def keep_fixed_hypernyms(pairs: pl.DataFrame, uses: pl.DataFrame, own_terms: Col
     repeated = uses.filter(pl.col("count") > 1, pl.col("name").str.contains(" ", literal=True))["name"].implode()
     name, words = pl.col("hypernym"), pl.col("hypernym").str.count_matches(" ", literal=True) + 1
     fixed = name.is_in(repeated) | pl.col("hypernym_key").is_in(list(own_terms)) | name.str.contains(" of |'")
-    fixed |= (words == 1) | ~name.str.contains(_LAST_WORD_IS_COMMON) | ((words == 2) & (pl.col("modifier_odds") >= _SURE_MODIFIER))
+    fixed |= (
+        (words == 1)
+        | ~name.str.contains(_LAST_WORD_IS_COMMON)
+        | ((words == 2) & (pl.col("modifier_odds") >= _SURE_MODIFIER))
+    )
     done = []
     while True:
         pairs = pairs.with_columns(fixed=fixed)

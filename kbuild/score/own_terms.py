@@ -34,7 +34,9 @@ def own_terms(concepts: Sequence[Concept], decisions: Sequence[Decision], corpus
         options = lookup_keys(term) if any_case else [key_of(name)]
         key = next((key for key in options if key in corpus_keys or key in spellings), None)
         if key is None and any_case and capitals_are_style and not _is_name(term):
-            name = canonical(" ".join(word.lower() if word.istitle() and len(word) > 1 else word for word in term.split()))
+            name = canonical(
+                " ".join(word.lower() if word.istitle() and len(word) > 1 else word for word in term.split())
+            )
         if key is None or key == key_of(name):
             spellings.setdefault(key := key_of(name), name)
         return key
@@ -46,9 +48,13 @@ def own_terms(concepts: Sequence[Concept], decisions: Sequence[Decision], corpus
     aliases = [(keys[concept.label], alias) for concept in concepts for alias in (concept.label, *concept.aliases)]
 
     capitals_are_style = False
-    decided = [(decision.verb, tuple(key_for(term, any_case=True) for term in decision.terms)) for decision in decisions]
+    decided = [
+        (decision.verb, tuple(key_for(term, any_case=True) for term in decision.terms)) for decision in decisions
+    ]
     verdicts = {terms: verb for verb, terms in decided if verb in ("accept", "reject")}
-    accepted, rejected = ([pair for pair in reversed(verdicts) if verdicts[pair] == verb] for verb in ("accept", "reject"))
+    accepted, rejected = (
+        [pair for pair in reversed(verdicts) if verdicts[pair] == verb] for verb in ("accept", "reject")
+    )
     return OwnTerms(
         pl.DataFrame(list(spellings.items()), {"key": pl.String, "name": pl.String}, orient="row"),
         pl.DataFrame(described, dict.fromkeys(("key", "identifier", "definition"), pl.String), orient="row"),

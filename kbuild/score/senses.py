@@ -28,15 +28,23 @@ def mark_senses(edges: pl.DataFrame, background: Background) -> pl.DataFrame:
     paths = two_step_paths(edges.with_row_index("edge"))
     paths = paths.with_columns(gain=predict("path", path_inputs(paths, background)).round(3) - _GOOD_PATH)
     # A person who places a noun means the sense that they know it by, and so does a glossary with both terms.
-    vouched = (pl.col("upper_source") == "user") | (pl.col("upper_source") == "definition") & pl.col("lower_source").is_in(["user", "definition"])
-    paths = paths.select("middle", "lower_edge", "upper_edge", gain=pl.when(vouched).then(1.0).otherwise("gain").cast(pl.Float64))
+    vouched = (pl.col("upper_source") == "user") | (pl.col("upper_source") == "definition") & pl.col(
+        "lower_source"
+    ).is_in(["user", "definition"])
+    paths = paths.select(
+        "middle", "lower_edge", "upper_edge", gain=pl.when(vouched).then(1.0).otherwise("gain").cast(pl.Float64)
+    )
 
     entering, leaving = np.full((2, len(edges)), MAIN_SENSE)
     is_middle = edges["hyponym"].is_in(paths["middle"].implode()) & (edges["confidence"] >= LIKELY)
     entering[paths["lower_edge"].to_numpy()], leaving[is_middle.to_numpy()] = LEADS_NOWHERE, REACHED_BY_NOTHING
     for sense in range(MAIN_SENSE, MAIN_SENSE + _SENSES):
         good = paths.filter(pl.col("gain") > 0)
-        worth = good.group_by("middle", "upper_edge").agg(pl.sum("gain").round(3)).sort("gain", "upper_edge", descending=[True, False])
+        worth = (
+            good.group_by("middle", "upper_edge")
+            .agg(pl.sum("gain").round(3))
+            .sort("gain", "upper_edge", descending=[True, False])
+        )
         below = good.join(worth.unique("middle", keep="first"), on="upper_edge", how="semi").select("lower_edge")
         fits = paths.join(below, on="lower_edge", how="semi").group_by("upper_edge").agg(pl.mean("gain").round(4))
         above = fits.filter(pl.col("gain") >= 0).select("upper_edge")

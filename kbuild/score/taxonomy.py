@@ -24,7 +24,9 @@ class Taxonomy:
         self.meanings = meanings_of(gathered.nouns["name"], space)
         sure = [gathered.defined.select(*ENDS, strength="confidence"), gathered.accepted.select(*ENDS, strength=2.0)]
         evidence = [gathered.stated.select(*ENDS, "strength", "solid"), *(t.with_columns(solid=1.0) for t in sure)]
-        unopposed = pl.concat(evidence, how="vertical_relaxed").join(gathered.rejected, on=ENDS, how="anti", maintain_order="left")
+        unopposed = pl.concat(evidence, how="vertical_relaxed").join(
+            gathered.rejected, on=ENDS, how="anti", maintain_order="left"
+        )
         self.background = Background(gathered.nouns, self.meanings, unopposed, gathered.near)
         self.known = self._known_edges()
 
@@ -49,7 +51,11 @@ class Taxonomy:
 
     def seeds(self) -> pl.DataFrame:
         """The edges that expansion starts from. They do not depend on the thresholds."""
-        trusted = pl.col("source") != "head" if self._paper else (pl.col("confidence") >= SEED_CONFIDENCE) & (pl.col("source") != "head")
+        trusted = (
+            pl.col("source") != "head"
+            if self._paper
+            else (pl.col("confidence") >= SEED_CONFIDENCE) & (pl.col("source") != "head")
+        )
         seeds = self.known.filter(trusted, pl.col("held").is_null())
         return seeds.filter(self.background.listed[ends(seeds)[0]] > 0)
 
@@ -74,11 +80,19 @@ class Taxonomy:
     def settled(self, inferred: pl.DataFrame) -> pl.DataFrame:
         """Every is-a edge, strongest first, with its scores, its senses and the reason that it is `held`, if any."""
         confidence = predict("expansion", inferred_inputs(inferred, self.background)).astype(np.float64).round(3)
-        inferred = inferred.select(*ENDS, "seeds", "filter_lsa", source=pl.lit("expansion"), count=0, confidence=confidence)
+        inferred = inferred.select(
+            *ENDS, "seeds", "filter_lsa", source=pl.lit("expansion"), count=0, confidence=confidence
+        )
         inferred = inferred.filter(pl.col("confidence") >= (0 if self._paper else WORTH_PROPOSING))
         inferred = inferred.join(self.gathered.rejected.with_columns(held=pl.lit("rejected")), on=ENDS, how="left")
         edges = pl.concat([self.known, inferred], how="diagonal_relaxed")
-        order = ["precedence", pl.col("source") == "expansion", -pl.col("confidence"), -pl.col("count").cast(pl.Int64), *ENDS]
+        order = [
+            "precedence",
+            pl.col("source") == "expansion",
+            -pl.col("confidence"),
+            -pl.col("count").cast(pl.Int64),
+            *ENDS,
+        ]
         edges = edges.sort(order, nulls_last=True)
 
         below, above = ends(edges)
@@ -88,6 +102,8 @@ class Taxonomy:
         lsa = pl.Series(cosines(self.meanings.lsa, below, self.meanings.lsa, above))
         # The paper only ranks stated pairs by LSA.
         judged_by = pl.when(pl.col("source") == "expansion").then("filter_lsa").otherwise(None if self._paper else lsa)
-        edges = edges.with_columns(lsa=lsa, filter_lsa=judged_by, held=pl.when(pl.Series(closes)).then(pl.lit("cycle")).otherwise("held"))
+        edges = edges.with_columns(
+            lsa=lsa, filter_lsa=judged_by, held=pl.when(pl.Series(closes)).then(pl.lit("cycle")).otherwise("held")
+        )
         edges = edges.with_columns(pl.col("lsa", "filter_lsa").cast(pl.Float64).fill_nan(None).round(3))
         return mark_senses(edges, self.background)

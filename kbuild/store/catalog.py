@@ -63,7 +63,9 @@ class Catalog:
     def _moved(self, source: Source, old_home: str) -> Source:
         """Follow documents that were moved along with the knowledge base."""
         if source.path and source.root and source.is_missing and Path(source.path).anchor == Path(old_home).anchor:
-            path, root = (os.path.normpath(Path(self._home, os.path.relpath(p, old_home))) for p in (source.path, source.root))
+            path, root = (
+                os.path.normpath(Path(self._home, os.path.relpath(p, old_home))) for p in (source.path, source.root)
+            )
             if Path(path).exists():
                 source.path, source.root = path, root
         return source
@@ -81,7 +83,9 @@ class Catalog:
             name = Path(given).as_posix()
             found = [s for s in self.sources.values() if s.shown in (given, name) or s.shown.startswith(name + "/")]
             if len({source.shown for source in found}) < len({(source.shown, source.path) for source in found}):
-                raise InputError(f"Several sources are shown as {given}. Give the whole path; `kbuild sources` lists them.")
+                raise InputError(
+                    f"Several sources are shown as {given}. Give the whole path; `kbuild sources` lists them."
+                )
         if not found:
             raise InputError(f"{given} is not a source of this knowledge base. `kbuild sources` lists them.")
         return found
@@ -90,11 +94,15 @@ class Catalog:
         return {piece for source in self.sources.values() for piece in source.pieces}
 
     def _table(self) -> pl.DataFrame:
-        return pl.DataFrame({f.name: [getattr(s, f.name) for s in self.sources.values()] for f in fields(Source)}, _SCHEMA)
+        return pl.DataFrame(
+            {f.name: [getattr(s, f.name) for s in self.sources.values()] for f in fields(Source)}, _SCHEMA
+        )
 
     def documents(self) -> pl.DataFrame:
         """Each piece once, with its `document`, and the `id` and `path` of the first of that document's copies."""
-        rows = self._table().filter(pl.col("kind") == DOCUMENTS).explode("ids", "pieces", "documents", empty_as_null=False)
+        rows = (
+            self._table().filter(pl.col("kind") == DOCUMENTS).explode("ids", "pieces", "documents", empty_as_null=False)
+        )
         rows = rows.select(piece="pieces", document="documents", id=pl.coalesce("ids", "shown"), path="shown")
         return rows.sort("path", "id", "document", "piece").unique("piece", keep="first", maintain_order=True)
 

@@ -33,7 +33,9 @@ class Folder:
 
     def identity(self) -> Identity:
         if not self.exists():
-            raise StoreError(f"There is no knowledge base at {self.path}. Run `kbuild build PATH`, or name one with --kb.")
+            raise StoreError(
+                f"There is no knowledge base at {self.path}. Run `kbuild build PATH`, or name one with --kb."
+            )
         try:
             stored = json.loads(self._file.read_bytes())
             refuse_newer(stored["format"], f"The knowledge base at {self.path}")

@@ -26,13 +26,19 @@ class Shards:
 
     def finished(self) -> set[int]:
         """The pieces that have been extracted with this recipe."""
-        return {piece for texts in pl.collect_all(one.select("piece") for one in self.scans("texts")) for piece in texts["piece"]}
+        return {
+            piece
+            for texts in pl.collect_all(one.select("piece") for one in self.scans("texts"))
+            for piece in texts["piece"]
+        }
 
     def outdated_prose(self, wanted: Collection[int]) -> Iterator[tuple[int, str]]:
         """The stored text of the `wanted` pieces that another recipe extracted. Their files are not needed again."""
         remaining = set(wanted)
         for folder in self._folders(current=False) if remaining else []:
-            for piece, text in _scan(folder, "texts").filter(pl.col("fault").is_null()).select("piece", "text").collect().rows():
+            for piece, text in (
+                _scan(folder, "texts").filter(pl.col("fault").is_null()).select("piece", "text").collect().rows()
+            ):
                 if piece in remaining:
                     remaining.remove(piece)
                     yield piece, text

@@ -15,7 +15,11 @@ graphs = st.tuples(
 
 def tables(nouns, edges=()):
     return GraphTables(
-        {"Noun": pl.DataFrame([(n, n, c) for n, c in nouns.items()], {"key": str, "name": str, "count": int}, orient="row")},
+        {
+            "Noun": pl.DataFrame(
+                [(n, n, c) for n, c in nouns.items()], {"key": str, "name": str, "count": int}, orient="row"
+            )
+        },
         {"CO_OCCURS_WITH": pl.DataFrame(list(edges), {"start": str, "end": str, "count": int}, orient="row")},
     )
 

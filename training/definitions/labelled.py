@@ -62,7 +62,9 @@ def attachment_examples(reading: Reading, labels: Labels) -> Iterator[tuple[list
         choice.settle(head)
 
 
-def _is_subject(head: Token, subject: str, choice: attachment.Choice, names: dict[Token, str], reading: Reading) -> bool:
+def _is_subject(
+    head: Token, subject: str, choice: attachment.Choice, names: dict[Token, str], reading: Reading
+) -> bool:
     if subject in ("^", "*"):
         opens = head.dep == "attr" and head.head is choice.parse.tokens[1]
         return head.index == 1 or opens or head in reading.genus

@@ -8,11 +8,12 @@ from kbuild.definitions.roles import describe
 from training.definitions.fitting import Arrays, Recipe, fit_classifier, fit_ranker
 from training.definitions.framenet import Annotation
 from training.definitions.labelled import Labels, attachment_examples, role_examples
+from training.definitions.patterns import pattern_examples
 
 ATTACHMENT = Recipe(width=16, min_weight=3, epochs=10, batch=32, rate=0.004)
-ROLES = Recipe(width=48, min_weight=5, epochs=5, batch=256, rate=0.006)
+ROLES = Recipe(width=48, min_weight=6, epochs=5, batch=256, rate=0.006)
 # Definitions are few beside FrameNet's examples, and they are the genre that matters.
-DEFINITION_REPEATS, FULL_TEXT_REPEATS = 4, 2
+DEFINITION_REPEATS, PATTERN_REPEATS, FULL_TEXT_REPEATS = 5, 2, 2
 
 
 def train_attachment(readings: Sequence[Reading], labels: dict[str, Labels]) -> Arrays:
@@ -21,13 +22,18 @@ def train_attachment(readings: Sequence[Reading], labels: dict[str, Labels]) -> 
     return fit_ranker(groups, right, [1] * len(groups), ATTACHMENT)
 
 
-def train_roles(readings: Sequence[Reading], labels: dict[str, Labels], annotations: Sequence[Annotation]) -> Arrays:
-    """Call `train_attachment` on the readings first."""
+def train_roles(
+    readings: Sequence[Reading], labels: dict[str, Labels], others: Sequence[Reading], annotations: Sequence[Annotation]
+) -> Arrays:
+    """Call `train_attachment` on the labelled `readings` first. `others` are searched for the labelled patterns."""
     examples: list[tuple[Case, str, int]] = [
         (case, role, DEFINITION_REPEATS)
         for reading in readings
         for case, role in role_examples(reading, labels[reading.definition.id])
     ]
-    examples += [(describe(found.usage), found.role, FULL_TEXT_REPEATS if found.document else 1) for found in annotations]
+    examples += [(case, role, PATTERN_REPEATS) for case, role in pattern_examples(others)]
+    examples += [
+        (describe(found.usage), found.role, FULL_TEXT_REPEATS if found.document else 1) for found in annotations
+    ]
     cases, answers, repeats = zip(*examples, strict=True)
     return fit_classifier(cases, answers, repeats, ROLES)

@@ -48,13 +48,17 @@ def with_given_lemmas(mentions: pl.DataFrame) -> pl.DataFrame:
 def labelled_words(tables: Analysis) -> pl.DataFrame:
     """The model-labelled words of senses.tsv, in the form of `tagged_words`."""
     labels = pl.read_csv(Path(__file__).with_name("senses.tsv"), separator="\t", quote_char=None, infer_schema=False)
-    numbers = labels.with_row_index("token").with_columns(number=pl.col("numbers").str.split(",").cast(pl.List(pl.Int32)))
+    numbers = labels.with_row_index("token").with_columns(
+        number=pl.col("numbers").str.split(",").cast(pl.List(pl.Int32))
+    )
     tags = numbers.explode("number").join(tables["word_senses"], on=["lemma", "pos", "number"], maintain_order="left")
     return tagged_words(tags.with_columns(by=pl.lit("man")))
 
 
 def _fit(problem: Problem, evidence: Floats, mentions: pl.DataFrame, name: str) -> Weights:
-    pairs = problem.pairs.with_row_index("row").with_columns(synsets=mentions["synsets"].gather(problem.pairs["mention"]))
+    pairs = problem.pairs.with_row_index("row").with_columns(
+        synsets=mentions["synsets"].gather(problem.pairs["mention"])
+    )
     pairs = pairs.drop_nulls("synsets").with_columns(right=pl.col("synsets").list.contains(pl.col("synset")))
     pairs = pairs.filter(pl.col("right").any().over("mention"))
     rows = torch.from_numpy(evidence[pairs["row"].to_numpy()])
@@ -82,12 +86,17 @@ def _fit(problem: Problem, evidence: Floats, mentions: pl.DataFrame, name: str) 
         return {f"{name}.{part}": values.detach().numpy().copy() for part, values in parts.items()}
 
 
+def without_pointers(tables: Analysis, ids: pl.Series) -> Analysis:
+    cut = tables["senses"]["id"].is_in(ids.implode()).arg_true().cast(pl.Int32).implode()
+    return tables | {"pointers": tables["pointers"].filter(~pl.col("start").is_in(cut), ~pl.col("end").is_in(cut))}
+
+
 def train(tables: Analysis, words: pl.DataFrame) -> Weights:
     """For the glossary's rankers, the labelled definitions pose as a glossary, without their pointers."""
-    inventory = Inventory.of(tables)
     everything = with_given_lemmas(aligned(tables["mentions"], words))
     weights: Weights = {}
     for in_wordnet in (True, False):
+        inventory = Inventory.of(tables if in_wordnet else without_pointers(tables, words["id"]))
         mentions = everything if in_wordnet else everything.join(words, on="id", how="semi", maintain_order="left")
         problem = pose(inventory, tables["senses"], mentions, in_wordnet)
         if not in_wordnet:

@@ -1,16 +1,15 @@
-"""Builds words.npz from WordNet 3.0: python -m training.definitions.words WORDNET_FOLDER"""
+"""Builds the table of words from WordNet."""
 
 import math
-import sys
 from collections import Counter
 from pathlib import Path
 
 import numpy as np
 
-from kbuild.definitions.wordnet import WordNet, read_wordnet
+from kbuild.definitions.wordnet import WordNet
 from kbuild.definitions.words import PARTS_OF_SPEECH, pack
+from training.definitions.fitting import Arrays
 
-MODELS = Path(__file__).parents[2] / "kbuild" / "models" / "definitions"
 # A class is the nearest ancestor with at least this many descendants.
 CLASS_SIZES = {"noun": (900, 90), "verb": (120, 20)}
 EXCEPTIONS = {"noun": "noun.exc", "verb": "verb.exc", "adjective": "adj.exc"}
@@ -38,8 +37,7 @@ def synset_classes(wordnet: WordNet) -> list[list[int]]:
     return classes
 
 
-def main(folder: Path) -> None:
-    wordnet = read_wordnet(folder)
+def build(wordnet: WordNet, folder: Path) -> Arrays:
     classes_of_synset = synset_classes(wordnet)
     rows = {lemma: row for row, lemma in enumerate(sorted({sense.lemma for sense in wordnet.senses}))}
     counts = np.zeros((4, len(rows)))
@@ -59,15 +57,10 @@ def main(folder: Path) -> None:
         for form, lemma, *_ in map(str.split, (folder / name).read_text(encoding="utf-8").splitlines())
         if "_" not in form
     ]
-    np.savez_compressed(
-        MODELS / "words.npz",
-        lemmas=pack(list(rows)),
-        weights=weights,
-        classes=classes,
-        names=names,
-        irregular=pack(irregular),
-    )
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    return {
+        "lemmas": pack(list(rows)),
+        "weights": weights,
+        "classes": classes,
+        "names": names,
+        "irregular": pack(irregular),
+    }

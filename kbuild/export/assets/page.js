@@ -36,6 +36,7 @@ function counted(number, noun, plural = noun + "s") {
 }
 
 function folded(text) {
+  if (/^[a-z\d]+( [a-z\d]+)*$/.test(text)) return text;
   return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase().replace(/[\s-]+/g, " ").trim();
 }
 
@@ -113,7 +114,7 @@ function addPage(list, places, start) {
 
 function row(place) {
   const size = edgesBelow(place).length;
-  const parts = [size && make("span", "count", size.toLocaleString("en")), place.note && make("span", "faint", place.note)];
+  const parts = [size && make("span", "count", size.toLocaleString("en")), place.best && make("span", "faint", note(place))];
   const item = make("li", "", make("div", "row", make("span", "toggle"), make("span", "name", place.term.name), ...parts));
   item.setAttribute("role", "treeitem");
   if (size) item.setAttribute("aria-expanded", "false");
@@ -176,10 +177,11 @@ function find() {
   const typed = folded(search.value);
   if (!typed) return showRoots();
   const singulars = [[/s$/, ""], [/es$/, ""], [/ies$/, "y"]].map(([ending, to]) => typed.replace(ending, to));
+  const endings = singulars.map((singular) => " " + singular);
   const rank = (name) => {
     if (name === typed) return 5;
     if (singulars.includes(name)) return 4;
-    if (!name.includes(typed)) return 0;
+    if (!name.includes(typed)) return endings.some((ending) => name.endsWith(ending)) ? 2 : 0;
     return name.startsWith(typed) ? 3 : name.includes(" " + typed) ? 2 : 1;
   };
   const found = [];
@@ -190,13 +192,14 @@ function find() {
     if (best) found.push({ term, best, alias: term.aliases[ranks.indexOf(best) - 1] });
   }
   found.sort((a, b) => b.best - a.best || b.term.down.length - a.term.down.length || b.term.uses - a.term.uses);
-  for (const place of found) {
-    const above = surest(place.term.up).slice(0, 3).map((edge) => edge.high.name).join(", ");
-    place.note = [place.alias && `also ${place.alias}`, above && `a kind of ${above}`].filter(Boolean).join(" · ");
-  }
   statusLine.textContent = found.length ? counted(found.length, "match", "matches") : "No term matches";
   fill(tree, found);
   tree.scrollTop = 0;
+}
+
+function note({ term, alias }) {
+  const above = surest(term.up).slice(0, 3).map((edge) => edge.high.name).join(", ");
+  return [alias && `also ${alias}`, above && `a kind of ${above}`].filter(Boolean).join(" · ");
 }
 
 // The evidence

@@ -1,0 +1,240 @@
+"""Measure the definitions stage on data that it was not trained on: python -m benchmarks.definitions SHARED
+
+The judged samples are in training/definitions/judged. An item that is drawn but not judged there is printed.
+"""
+
+import argparse
+import csv
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import f1_score
+
+from kbuild.definitions import wordnet_graph
+from kbuild.definitions.frames import Analysis
+from kbuild.definitions.network import Network, shipped
+from kbuild.definitions.pipeline import analyse_glossary, link
+from kbuild.definitions.roles import describe
+from kbuild.definitions.tagged import read_tags
+from kbuild.definitions.wordnet import read_wordnet
+from kbuild.definitions.words import head_word
+from kbuild.graph import senses
+from kbuild.graph.database import Database, Row
+from kbuild.language.inflection import singular
+from kbuild.language.lexicon import lexicon
+from kbuild.language.spelling import lookup_keys
+from kbuild.progress import SILENT
+from kbuild.readers.glossary import read_glossary
+from kbuild.runtime import resources
+from kbuild.runtime.server import LocalServer
+from training.definitions.fitting import Recipe, fit_classifier
+from training.definitions.framenet import Annotation, read_framenet
+from training.definitions.genus import ancestor_names
+from training.definitions.senses import aligned, tagged_words, with_given_lemmas
+from training.definitions.split import is_held_out, share
+from training.definitions.treebank import read_treebank
+
+JUDGED = Path(__file__).parents[1] / "training" / "definitions" / "judged"
+SAMPLE = 200
+
+
+def report(measure: str, values: pl.Series | Sequence[bool]) -> None:
+    print(f"{measure}: {np.mean(list(values)):.1%} of {len(values):,}", flush=True)
+
+
+def held_out(table: pl.DataFrame, column: str = "id") -> pl.DataFrame:
+    return table.filter([is_held_out(name) for name in table[column]])
+
+
+def draw(table: pl.DataFrame, *identity: str) -> pl.DataFrame:
+    """By a hash of each row, so that a small change in the code changes few of the items."""
+    names = table.select(pl.concat_str(pl.lit("sample"), *identity, separator=" ")).to_series()
+    return table.with_columns(lot=pl.Series([share(name[::-1]) for name in names])).sort("lot", *identity).head(SAMPLE)
+
+
+def with_verdicts(sample: pl.DataFrame, name: str, show: list[str]) -> pl.DataFrame:
+    judged = pl.read_csv(JUDGED / f"{name}.tsv", separator="\t", quote_char=None, infer_schema=False)
+    sample = sample.join(judged.unique(), on=judged.columns[:-1], how="left", maintain_order="left")
+    for row in sample.filter(pl.col("verdict").is_null()).select(*judged.columns[:-1], *show).rows():
+        print("unjudged", *row, sep="\t")
+    return sample.drop_nulls("verdict")
+
+
+def role_accuracy(classifier: Network, annotations: Sequence[Annotation]) -> list[bool]:
+    guesses = classifier.scores([describe(found.usage) for found in annotations]).argmax(axis=1)
+    return [classifier.labels[guess] == found.role for guess, found in zip(guesses, annotations, strict=True)]
+
+
+class Benchmark:
+    def __init__(self, options: argparse.Namespace) -> None:
+        self.options, self.data = options, options.shared / "data"
+        self.wordnet = read_wordnet(resources.wordnet())
+
+    @cached_property
+    def tables(self) -> Analysis:
+        return wordnet_graph.read_glosses(self.wordnet, resources.spacy_model(), SILENT)
+
+    @cached_property
+    def mentions(self) -> pl.DataFrame:
+        return wordnet_graph.with_senses(self.tables)
+
+    def genus(self) -> None:
+        nouns = held_out(self.tables["senses"].with_row_index("synset").filter(pos="noun"))
+        genus = nouns.join(self.tables["mentions"].filter(genus=0), on="id", how="left")
+        is_ancestor = pl.Series(
+            [
+                (term or "").lower() in ancestor_names(self.wordnet, at)
+                for at, term in genus.select("synset", "term").rows()
+            ]
+        )
+        report("Genus names an ancestor", is_ancestor)
+        is_stated = [(text or "") in definition for text, definition in genus.select("text", "definition").rows()]
+        report("  counting a genus that is implied, not stated, as wrong", is_ancestor & pl.Series(is_stated))
+        report("Nouns with a differentia", nouns["id"].is_in(self.tables["relations"]["id"].implode()))
+
+    def roles(self) -> None:
+        if self.options.framenet:
+            unseen = [found for found in read_framenet(self.options.framenet) if is_held_out(found.document)]
+            report("Roles, FrameNet's held-out documents", role_accuracy(shipped("roles"), unseen))
+        if self.options.treebank:
+            annotations, right = read_treebank(self.options.treebank), []
+            for fold in range(10):
+                test = [found for found in annotations if int(share(found.document) * 10) == fold]
+                rest = [found for found in annotations if int(share(found.document) * 10) != fold]
+                cases, answers = [describe(found.usage) for found in rest], [found.role for found in rest]
+                arrays = fit_classifier(cases, answers, [1] * len(rest), Recipe(48, min_weight=2, epochs=10, batch=64))
+                right += role_accuracy(Network.from_arrays(arrays), test)
+            report("Roles, Treebank, ten folds by file", right)
+
+    def senses(self) -> None:
+        words = held_out(tagged_words(read_tags(self.data / "gold/gloss-senses.jsonl.gz", self.wordnet)))
+        is_right = pl.col("synsets").list.contains(pl.col("synset")).fill_null(False)
+        given = with_given_lemmas(aligned(self.tables["mentions"], words))
+        chosen = wordnet_graph.with_senses(self.tables | {"mentions": given}).drop_nulls("synsets")
+        report("Senses, tagged glosses, lemma given", chosen.select(is_right).to_series())
+        report("  the first sense", words["first_is_right"])
+        report("  from the raw text", aligned(self.mentions, words).drop_nulls("synsets").select(is_right).to_series())
+
+    def targets(self) -> None:
+        """A verdict lists the numbers of the right senses, or is 0 where the lemma or part of speech is wrong."""
+        nouns = held_out(self.tables["senses"].filter(pos="noun")).select("id", "definition")
+        targets = self.mentions.join(
+            self.tables["relations"], left_on=["id", "position"], right_on=["id", "target"], how="semi"
+        )
+        numbered = targets.join(nouns, on="id").with_columns(lemma=pl.col("term").str.to_lowercase())
+        numbered = numbered.join(self.tables["word_senses"], on=["lemma", "pos", "synset"])
+        sample = with_verdicts(draw(numbered, "id", "lemma", "position"), "targets", ["definition"])
+        right = pl.col("verdict").str.split(",").list
+        report("Target senses, WordNet's nouns", sample.select(right.contains(pl.col("number").cast(str))).to_series())
+        report("  the first sense", sample.select(right.contains("1")).to_series())
+
+    def tuples(self) -> None:
+        """A verdict is `right`, or says whether the `tuple` or only the `role` is wrong."""
+        analyses = [
+            analyse_glossary(read_glossary(file, print)) for file in sorted((self.data / "glossaries").iterdir())
+        ]
+        start = time.perf_counter()
+        linked = link(analyses, {})
+        print(f"Linking the glossaries: {time.perf_counter() - start:.1f} s")
+        entries = held_out(linked.tables.nodes["Sense"], "name").select("id", "definition", start="key")
+        kinds = pl.concat([found["relations"].select("id", "kind", position="target") for found in analyses]).unique()
+        found = linked.tables.edges["DIFFERENTIA"].join(entries, on="start").join(kinds, on=["id", "position"])
+        groups = {"prepositions": ["preposition"], "modifiers": ["modifier"]}
+        for name, wanted in groups.items():
+            sample = draw(found.filter(pl.col("kind").is_in(wanted)), "id", "target", "position")
+            verdicts = with_verdicts(sample, "tuples", ["negated", "definition"])["verdict"]
+            report(f"Tuple and role, {name}", verdicts == "right")
+            report("  the tuple alone", verdicts != "tuple")
+
+    def graph(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            base = self.options.kb or Path(folder) / "kb"
+            server = LocalServer(base)
+            try:
+                if not self.options.kb:
+                    self.time_loading(base)
+                with Database(server.start()) as database:
+                    attributes(database, self.data / "gold")
+            finally:
+                server.stop()
+
+    def time_loading(self, base: Path) -> None:
+        import spacy
+        from threadpoolctl import threadpool_limits
+
+        start = time.perf_counter()
+        subprocess.run([Path(sys.executable).with_name("kbuild"), "define", "--wordnet", "--kb", base], check=True)
+        ours = time.perf_counter() - start
+        texts = [found.text for found in wordnet_graph.definitions_of(self.wordnet)]
+        start = time.perf_counter()
+        with threadpool_limits(1):
+            sum(1 for _ in spacy.load(resources.spacy_model(), exclude=["ner"]).pipe(texts))
+        theirs = time.perf_counter() - start
+        print(f"WordNet into Neo4j: {ours:.0f} s; spaCy alone, without NER: {theirs:.0f} s; ratio {ours / theirs:.2f}")
+
+
+def attribute_evidence(rows: list[Row], term: str, attribute: str) -> list[float]:
+    """Whether a row that marks the term names the attribute, and how near the rows' targets come to it."""
+    marks = [row for row in rows if row["term"] == term and not row["negated"]]
+    named = any(singular(attribute) in row["target"].lower().split() for row in marks)
+    vectors = lexicon().vectors_of([attribute, *(head_word(row["target"]) for row in marks)])
+    nearness = vectors[1:] @ vectors[0]
+    weights = np.array([0.6 ** row["height"] for row in marks])
+    centre = weights @ vectors[1:]
+    best = np.sort(np.append(nearness * weights**0.2, [0, 0, 0]))[-3:]
+    return [named, best[-1], best.mean(), centre @ vectors[0] / (np.linalg.norm(centre) + 1e-9)]
+
+
+def attributes(database: Database, gold: Path) -> None:
+    seconds = []
+
+    @cache
+    def contrast(a: str, b: str) -> list[Row]:
+        start = time.perf_counter()
+        rows = senses.contrast(database, a, lookup_keys(a), b, lookup_keys(b))
+        seconds.append(time.perf_counter() - start)
+        return rows
+
+    def cases(name: str) -> tuple[np.ndarray, list[int]]:
+        with (gold / f"attributes-{name}.csv").open(encoding="utf-8", newline="") as file:
+            triples = list(csv.reader(file))
+        evidence = [
+            [value for term in (a, b) for value in attribute_evidence(contrast(*sorted([a, b])), term, attribute)]
+            for a, b, attribute, _ in triples
+        ]
+        return np.array(evidence), [int(triple[3]) for triple in triples]
+
+    model = LogisticRegression(class_weight="balanced").fit(*cases("train"))
+    evidence, answers = cases("validation")
+    print(
+        f"Attributes, macro F1, by nearness to the rows: {f1_score(answers, model.predict(evidence), average='macro'):.3f}"
+    )
+    print(f"  only where a row names the attribute: {f1_score(answers, evidence[:, 0], average='macro'):.3f}")
+    median, slow = np.percentile(seconds, [50, 95]) * 1000
+    print(f"contrast: median {median:.0f} ms, 95th percentile {slow:.0f} ms, over {len(seconds):,} pairs")
+
+
+def main() -> None:
+    parts = ["genus", "senses", "targets", "tuples", "roles", "graph"]
+    parser = argparse.ArgumentParser("python -m benchmarks.definitions", description=__doc__)
+    parser.add_argument("shared", type=Path)
+    parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
+    parser.add_argument("--framenet", type=Path, help="the folder of FrameNet 1.7, for the roles")
+    parser.add_argument("--treebank", type=Path, help="a folder of Penn Treebank .mrg files, for the roles")
+    parser.add_argument("--kb", type=Path, help="a knowledge base with only WordNet in it; the load is then not timed")
+    options = parser.parse_args()
+    benchmark = Benchmark(options)
+    for part in options.parts:
+        getattr(benchmark, part)()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,103 @@
+"""Edges of every source with their signals, from corpora of many sizes, so that confidence suits them all."""
+
+import random
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from kbuild.extract.documents import Recipe
+from kbuild.graph.database import Database
+from kbuild.graph.loader import load
+from kbuild.model import Record
+from kbuild.pipeline.inference import propose
+from kbuild.pipeline.ingest import Ingestion
+from kbuild.pipeline.layout import Layout
+from kbuild.pipeline.publish import score
+from kbuild.pipeline.report import Report
+from kbuild.progress import SILENT
+from kbuild.runtime.server import LocalServer
+from kbuild.score import confidence
+from kbuild.score.gather import Materials
+from kbuild.score.senses import two_step_paths
+from kbuild.store.catalog import Catalog
+from kbuild.store.shards import Shards
+from kbuild.tables import GraphTables
+from training.corpus import CONFIDENCE_PARTS, articles, capital_share, cookery, digest, sentences
+from training.sentence_labels import stored_labels
+
+
+@dataclass(frozen=True, slots=True)
+class Examples:
+    """`pairs` has the names, and for a stated pair its sentence. `inputs` has a row for each."""
+
+    corpus: str
+    source: str
+    pairs: pl.DataFrame
+    signals: list[str]
+    inputs: np.ndarray
+
+
+def corpora(shared: Path) -> Iterator[tuple[str, list[str]]]:
+    texts = sorted(articles(shared, CONFIDENCE_PARTS), key=capital_share)
+    technical = texts[: len(texts) // 3]
+    labelled = stored_labels()
+    yield "large", texts
+    yield "technical", technical
+    yield "cookery", ["\n".join(s for s in sentences(cookery(shared)) if digest(s) not in labelled)]
+    chance = random.Random(0)
+    for number, size in enumerate([1, 1, 1, 2, 2, 3, 5, 5, 10, 10, 20, 40, 80]):
+        yield f"small {number}", chance.sample([text for text in technical if len(text) > 15_000], size)
+
+
+@contextmanager
+def _scratch_database() -> Iterator[Database]:
+    with tempfile.TemporaryDirectory() as folder:
+        server = LocalServer(Path(folder))
+        try:
+            with Database(server.start()) as database:
+                yield database
+        finally:
+            server.stop()
+
+
+def every_example(shared: Path, work: Path) -> Iterator[Examples]:
+    """Seeds and paths depend on the shipped models, so train twice after a large change. `work` keeps the extraction."""
+    with _scratch_database() as database:
+        for name, texts in corpora(shared):
+            catalog, shards = Catalog(work), Shards(work, Recipe().fingerprint())
+            ingestion = Ingestion(catalog, Report(), SILENT)
+            ingestion.texts((Record(None, text) for text in texts), name)
+            ingestion.run(shards, Recipe(), None, None)
+            pieces = pl.col("piece").is_in(list(catalog.pieces()))
+            materials = Materials(
+                lambda table: [scan.filter(pieces) for scan in shards.scans(table)],  # noqa: B023
+                *(catalog.documents(), lambda counts: None, [], [], [], False),
+            )
+            yield from _examples(name, materials, database)
+
+
+def _examples(corpus: str, materials: Materials, database: Database) -> Iterator[Examples]:
+    taxonomy = score(materials, SILENT)
+    gathered, tables = taxonomy.gathered, Layout(taxonomy, materials, evidence=True).without_is_a()
+    load(database, GraphTables({"Noun": tables.nodes["Noun"].select("key", "neighbours").drop_nulls()}))
+    inferred = taxonomy.inferred(propose(database, taxonomy, False, SILENT))
+    texts = materials.table("sentences").select("sentence", "text").unique().collect()
+    stated = gathered.stated.with_columns(sentence=pl.col("sentences").list.first())
+    for source, edges, inputs_of in [
+        ("pattern", stated.join(texts, on="sentence", maintain_order="left"), confidence.stated_inputs),
+        ("head", gathered.heads, confidence.head_inputs),
+        ("expansion", inferred, confidence.inferred_inputs),
+        ("path", two_step_paths(taxonomy.settled(inferred).with_row_index("edge")), confidence.path_inputs),
+    ]:
+        if len(edges):
+            names, inputs = gathered.nouns["name"], inputs_of(edges, taxonomy.background)
+            text = edges["text"] if source == "pattern" else pl.lit("")
+            pairs = pl.select(
+                hyponym=names.gather(edges["hyponym"]), hypernym=names.gather(edges["hypernym"]), text=text
+            )
+            yield Examples(corpus, source, pairs, sorted(inputs.signals), np.vstack(list(inputs.blocks())))
