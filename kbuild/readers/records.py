@@ -52,10 +52,13 @@ def read_records(path: Path, skip: Skip, text_field: str | None = None) -> Itera
 
             yield from read_xml(source, text_field)
         elif format == "text" and not source.is_small:
-            blocks = iter(partial(source.text().read, PIECE), "")
-            yield from (Record(None, piece) for piece in _pieces(blocks))
+            yield from _in_pieces(None, iter(partial(source.text().read, PIECE), ""))
         else:
             yield Record(None, source.whole(), format)
+
+
+def _in_pieces(identifier: str | None, blocks: Iterator[str]) -> Iterator[Record]:
+    return (Record(identifier, piece, continues=number > 0) for number, piece in enumerate(_pieces(blocks)))
 
 
 def _pieces(blocks: Iterator[str]) -> Iterator[str]:
@@ -84,7 +87,7 @@ def _json_rows(source: Source, format: str, skip: Skip, text_field: str | None) 
 
 def _unwrapped(whole: dict[str, Any], text_field: str | None) -> Any:
     """The records of a file that is one object: the object itself, a list in it, or its values by id."""
-    if any(_text(value_at(whole, name)) for name in ([text_field] if text_field else TEXT_FIELDS)):
+    if _has_text(whole, [text_field] if text_field else TEXT_FIELDS):
         return whole
     lists = {name: value for name, value in leaves(whole).items() if value and isinstance(value, list)}
     of_objects = [name for name, value in lists.items() if isinstance(value[0], dict)]
@@ -117,14 +120,15 @@ def _from_rows(rows: Iterator[Row], skip: Skip, text_field: str | None) -> Itera
     id_field = find_field((name for row in objects for name in row), ID_FIELDS)
     for where, row in rows:
         is_object = isinstance(row, dict)
-        text = _text(value_at(row, field) if is_object else row)
+        value = value_at(row, field) if is_object else row
+        text = _text(value)
         identifier = (scalar_text(value_at(row, id_field)) or None) if is_object else None
         if not text or text.isspace():
-            is_blank = is_object and row.get(field, False) in (None, text)
-            skip(Skipped(where, f"it has no text in {field!r}", is_fault=not is_blank))
+            # Something is lost only if the field holds other data, or the text is under another name.
+            is_lost = value not in (None, text, []) or (is_object and value is None and _has_text(row, TEXT_FIELDS))
+            skip(Skipped(where, f"it has no text in {field!r}", is_fault=is_lost))
         elif len(text) > 4 * PIECE:
-            blocks = (text[start : start + PIECE] for start in range(0, len(text), PIECE))
-            yield from (Record(identifier, piece) for piece in _pieces(blocks))
+            yield from _in_pieces(identifier, (text[start : start + PIECE] for start in range(0, len(text), PIECE)))
         else:
             yield Record(identifier, text)
 
@@ -133,6 +137,10 @@ def _text(value: Any) -> str:
     if isinstance(value, list):
         return "\n\n".join(part for part in value if isinstance(part, str))
     return value if isinstance(value, str) else ""
+
+
+def _has_text(row: dict[str, Any], names: Sequence[str]) -> bool:
+    return any(_text(value_at(row, name)) for name in names)
 
 
 def _text_field(objects: Sequence[dict[str, Any]], asked: str | None) -> str:

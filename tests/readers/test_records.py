@@ -114,12 +114,29 @@ def test_the_text_field_chooses_xml_elements(read):
     assert read("a.xml", xml, "body") == [("7", "Oak and ash."), (None, "Iron.")]
 
 
+@pytest.mark.parametrize(
+    ("row", "is_fault"),
+    [
+        ({"text": " "}, False),
+        ({"text": None}, False),
+        ({"id": 3}, False),
+        ({"text": 7}, True),
+        ({"body": "Tin."}, True),
+    ],
+)
+def test_a_record_without_text_is_a_fault_only_if_something_is_lost(read, skipped, row, is_fault):
+    assert read("a.jsonl", LINES + json.dumps(row)) == EXPECTED
+    assert [one.is_fault for one in skipped] == [is_fault]
+
+
 @pytest.mark.parametrize("separator", [" ", "\n\n"])
 def test_long_text_is_cut_between_sentences_and_loses_nothing(save, separator):
     text = f"Spices such as cloves are sold in the café.{separator}" * (PIECE // 9)
     for path in (save("long.txt", text), save("long.jsonl", json.dumps({"text": text}))):
-        pieces = [record.content for record in read_records(path, print)]
+        records = list(read_records(path, print))
+        pieces = [record.content for record in records]
         assert len(pieces) > 2
+        assert [record.continues for record in records] == [False] + [True] * (len(pieces) - 1)
         assert "".join(pieces) == text
         assert all(piece.startswith("Spices") for piece in pieces)
 
