@@ -11,6 +11,7 @@ from typing import Any
 
 from kbuild.cli.console import printable, say
 from kbuild.cli.options import Format
+from kbuild.export.cells import FORMULA_START
 
 Row = dict[str, Any]
 
@@ -45,8 +46,7 @@ def _finite(value: Any) -> Any:
 def _csv_cell(value: Any) -> Any:
     if isinstance(value, list | dict | bool):
         return json.dumps(value, ensure_ascii=False)
-    # A spreadsheet would run such text as a formula.
-    return f"'{value}" if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")) else value
+    return f"'{value}" if isinstance(value, str) and FORMULA_START.match(value) else value
 
 
 def _cell(value: Any) -> str:
@@ -107,9 +107,8 @@ def show_why(edges: Sequence[Row], limit: int) -> None:
             "cycle": "held back: it would close a cycle",
             None: "held back by the filter",
         }
-        line(
-            f"{edge['hyponym']} < {edge['hypernym']}: {'in the taxonomy' if edge['in_taxonomy'] else held[edge['held']]}"
-        )
+        place = "in the taxonomy" if edge["in_taxonomy"] else held[edge["held"]]
+        line(f"{edge['hyponym']} < {edge['hypernym']}: {place}")
         scores = [f"{name} {_cell(edge[name])}" for name in ("source", "confidence", "lsa") if edge[name] is not None]
         scores += [f"filter_lsa {_cell(edge['filter_lsa'])}"] if edge["filter_lsa"] not in (None, edge["lsa"]) else []
         line("  " + ", ".join(scores + ([f"patterns: {_cell(edge['patterns'])}"] if edge["patterns"] else [])))

@@ -7,6 +7,7 @@ from typing import Any
 
 import polars as pl
 
+from kbuild.export.cells import FORMULA_START
 from kbuild.export.formats import nothing_to_export
 from kbuild.export.output import replacing_files
 from kbuild.graph import snapshot
@@ -29,6 +30,7 @@ _NODE_FILES = {
 _EDGE_FILES = {kind: f"{kind.lower()}.csv" for kind in IS_A + OTHER_EDGES}
 _OTHER_NODES, _OTHER_EDGES, _ARGUMENTS = "other_nodes.csv", "other_edges.csv", "import.args"
 _AFTERWARDS = "after-import.cypher"
+_STEPS_AFTERWARDS = ("export/restore_text", "export/restore_lists", "schema/key", "schema/name")
 _ID, _START, _END = f"key:{EXPORT_ID_SPACE}", f":START_{EXPORT_ID_SPACE}", f":END_{EXPORT_ID_SPACE}"
 _IN_LIST = "\x1f"  # the unit separator: a semicolon, the default, is common in text
 _OPTIONS = ("--multiline-fields=true", "--array-delimiter=U+001F", "--input-encoding=UTF-8", "--trim-strings=true")
@@ -41,6 +43,9 @@ _TYPES = {
     bool: ("boolean", pl.Boolean),
 }
 _ROWS_AT_ONCE = 10_000
+_EVIDENCE = ("example", "sentence_ids")
+# Loads and expansion read these. A part of the graph is no knowledge base, and they would name nouns that it lacks.
+_BOOKKEEPING = ("digest", "written", "neighbours")
 
 
 def write_csv(database: Database, selection: Selection, out: Path, reporter: Reporter) -> tuple[int, int, int]:
@@ -52,7 +57,7 @@ def write_csv(database: Database, selection: Selection, out: Path, reporter: Rep
         nodes, edges = _Files(), _Files()
         quoted: set[str] = set()
         with reporter.stage(f"Writing {out.name}", len(keys)) as advance:
-            for name, row in _node_rows(database, keys, advance):
+            for name, row in _node_rows(database, keys, selection, advance):
                 nodes.add(name, row)
                 if name == _NODE_FILES["Sentence"]:
                     quoted.add(row.get("text", ""))
@@ -63,7 +68,7 @@ def write_csv(database: Database, selection: Selection, out: Path, reporter: Rep
                 raise nothing_to_export(selection.accepted_only)
             arguments = [f"--nodes={name}" for name in nodes.write(folder, reporter)]
             arguments += [f"--relationships={name}" for name in edges.write(folder, reporter)]
-        steps = "".join(f"{cypher(name).strip()};\n" for name in ("export/restore_text", "schema/key", "schema/name"))
+        steps = "".join(f"{cypher(name).strip()};\n" for name in _STEPS_AFTERWARDS)
         advice = f"// {EXPORT_MARK}. Run this once, after the import: cypher-shell -f {_AFTERWARDS}\n"
         (folder / _AFTERWARDS).write_text(advice + steps, encoding="utf-8")
         usage = f"# {EXPORT_MARK}. In this folder, run: neo4j-admin database import full @{_ARGUMENTS} -- neo4j"
@@ -73,7 +78,7 @@ def write_csv(database: Database, selection: Selection, out: Path, reporter: Rep
 
 def _scope(database: Database, selection: Selection) -> tuple[set[str], set[tuple[str, str]] | None]:
     """The keys of the nodes to write and, unless it is all of them, the is-a edges."""
-    if selection.root_key is None and not selection.accepted_only:
+    if selection.is_whole:
         left_out = () if selection.evidence else ("Sentence:", "Document:")
         return {key for key in snapshot.all_keys(database) if not key.startswith(left_out)}, None
     taxonomy = snapshot.read_taxonomy(database, selection)
@@ -84,9 +89,14 @@ def _scope(database: Database, selection: Selection) -> tuple[set[str], set[tupl
     return {*taxonomy.terms, *attached, *sentences, *documents}, {edge[:2] for edge in taxonomy.edges}
 
 
-def _node_rows(database: Database, keys: set[str], advance: Advance) -> Iterator[tuple[str, dict[str, Any]]]:
+def _node_rows(
+    database: Database, keys: set[str], selection: Selection, advance: Advance
+) -> Iterator[tuple[str, dict[str, Any]]]:
     for done, (labels, properties) in enumerate(snapshot.read_nodes(database, keys), 1):
         name = next((_NODE_FILES[label] for label in labels if label in _NODE_FILES), _OTHER_NODES)
+        if "KnowledgeBase" in labels and not selection.evidence:
+            properties["evidence"] = False  # so that a later load does not send the sentences after all
+        _drop_unwanted(properties, selection)
         yield name, {_ID: properties.pop("key"), ":LABEL": _IN_LIST.join(sorted(labels)), **properties}
         if done % 1000 == 0:
             advance(1000)
@@ -103,15 +113,19 @@ def _edge_rows(
         else:
             is_wanted = not selection.accepted_only or kind in ("ALIAS_OF", "IN")
         if is_wanted and end in keys:
-            if not selection.evidence:
-                _drop_evidence(properties)
+            _drop_unwanted(properties, selection)
             yield _EDGE_FILES.get(kind, _OTHER_EDGES), {_START: start, _END: end, ":TYPE": kind, **properties}
 
 
-def _drop_evidence(properties: dict[str, Any]) -> None:
-    dropped = [properties.pop(name) for name in ("example", "sentence_ids") if name in properties]
-    if dropped and "digest" in properties:
-        properties["digest"] ^= 1  # so that a later load sees that the edge differs
+def _drop_unwanted(properties: dict[str, Any], selection: Selection) -> None:
+    if not selection.is_whole:
+        for name in _BOOKKEEPING:
+            properties.pop(name, None)
+    if not selection.evidence:
+        dropped = [properties.pop(name) for name in _EVIDENCE if name in properties]
+        if dropped and "digest" in properties:
+            properties["digest"] ^= 1  # so that a later load sees that the edge differs
+            properties["written"] = " ".join(name for name in properties["written"].split() if name not in _EVIDENCE)
 
 
 class _Files:
@@ -145,7 +159,7 @@ class _Files:
             table = pl.concat(self._packed[name], how="diagonal").select(*headers).rename(headers)
             texts = [header for header in table.columns if not header.endswith(_NOT_TEXT)]
             # The importer trims the space from a cell without quotes, and after-import.cypher from the rest.
-            table.with_columns(pl.col(texts).str.replace(r"^[=+@-]", " $0")).write_csv(folder / name)
+            table.with_columns(pl.col(texts).str.replace(FORMULA_START.pattern, " $0")).write_csv(folder / name)
             yield name
 
     def _pack(self, name: str) -> None:

@@ -61,6 +61,10 @@ class Selection:
     evidence: bool = True
     accepted_only: bool = False
 
+    @property
+    def is_whole(self) -> bool:
+        return self.root_key is None and not self.accepted_only
+
 
 @dataclass(slots=True)
 class Taxonomy:

@@ -29,7 +29,7 @@ def tables():
     described = {
         "food": {"identifier": IRI, "definition": "what is eaten"},
         "spice": {"identifier": "S-1", "aliases": ["seasoning", "spice", "hot; dry"]},
-        "clove": {"lsa_vector": [0.5, -0.25]},
+        "clove": {"lsa_vector": [0.5, -0.25], "aliases": [], "lists": 4, "neighbours": ["mace", "table"]},
         AWKWARD: {"definition": SCRIPT},
         "table": {"aliases": ["=a,b", "+1"]},
     }
@@ -56,7 +56,7 @@ def tables():
             {"key": "Sentence:2", "id": "2", "text": SCRIPT},
         ],
         "Document": [{"key": "Document:d", "id": "recipe 7", "path": "notes/kitchen.jsonl"}],
-        "KnowledgeBase": [{"key": "KnowledgeBase:", "id": "k", "format": 1, "complete": True}],
+        "KnowledgeBase": [{"key": "KnowledgeBase:", "id": "k", "format": 1, "complete": True, "evidence": True}],
     }
     edges = {
         "HYPONYM_OF": [

@@ -24,7 +24,7 @@ def rows(folder, name):
         return list(csv.reader(file))[1:]
 
 
-def test_neo4j_admin_imports_the_same_graph(server, graph, exported, tmp_path):
+def test_neo4j_admin_imports_the_same_graph(graph, exported, tmp_path):
     graph.write("MATCH (a {key: 'clove'}), (b {key: 'food'}) SET a:Mine, a.stars = [4, 5] CREATE (a)-[:LIKE]->(b)")
     folder, original = exported("csv"), everything(graph)
     copy = LocalServer(tmp_path / "copy")
@@ -39,7 +39,6 @@ def test_neo4j_admin_imports_the_same_graph(server, graph, exported, tmp_path):
         text=True,
     )
     assert run.returncode == 0, run.stdout + run.stderr
-    server.stop()  # one at a time is all that a small machine has room for
     try:
         with Database(copy.start()) as imported:
             for step in (folder / "after-import.cypher").read_text(encoding="utf-8").split(";\n")[:-1]:
@@ -47,7 +46,6 @@ def test_neo4j_admin_imports_the_same_graph(server, graph, exported, tmp_path):
             assert everything(imported) == original
     finally:
         copy.stop()
-        server.start()
 
 
 def test_no_cell_is_a_formula(exported):
@@ -64,6 +62,20 @@ def test_a_subtree_brings_what_belongs_to_its_nouns(exported):
     others = ("aliases.csv", "senses.csv", "words.csv", "sentences.csv", "documents.csv")
     keys = [row[0] for name in others for row in rows(folder, name)]
     assert keys == ["Alias:seasoning", "Sense:1", "Word:dried", "Sentence:1", "Document:d"]
+
+
+@pytest.mark.parametrize("part", [{"root_key": "spice"}, {"accepted_only": True}])
+def test_a_part_of_the_graph_has_no_bookkeeping(exported, part):
+    text = "".join(file.read_text(encoding="utf-8") for file in exported("csv", **part).glob("*.csv"))
+    assert "name:string" in text
+    assert [name for name in ("digest", "written", "neighbours", "table") if name in text] == []
+
+
+def test_a_copy_without_evidence_remembers_that(exported):
+    folder = exported("csv", evidence=False)
+    with (folder / "knowledge_base.csv").open(encoding="utf-8") as file:
+        assert [row["evidence:boolean"] for row in csv.DictReader(file)] == ["false"]
+    assert "example" not in (folder / "hyponym_of.csv").read_text(encoding="utf-8")
 
 
 def test_a_narrower_export_replaces_all_of_the_last_and_nothing_else(exported):
