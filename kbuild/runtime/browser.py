@@ -88,7 +88,9 @@ def _favourites() -> bytes:
     with zipfile.ZipFile(packed, "w") as archive:
         for source, title in _FAVOURITES.items():
             for path in sorted((CYPHER / source).glob("*.cypher")):
-                archive.writestr(zipfile.ZipInfo(f"{title}/{path.name}"), pasteable(f"{source}/{path.stem}"))
+                # The sidebar shows only the first few words of the opening comment.
+                query = pasteable(f"{source}/{path.stem}").replace("// ", f"// {path.stem}: ", 1)
+                archive.writestr(zipfile.ZipInfo(f"{title}/{path.name}"), query)
     return packed.getvalue()
 
 

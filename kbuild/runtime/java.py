@@ -78,7 +78,7 @@ def _fitting(program: Path, versions: tuple[int, ...]) -> Path | None:
     except (OSError, subprocess.SubprocessError):
         return None
     found = dict(re.findall(r"^\s+(java\.home|java\.specification\.version) = (.+)$", settings, re.MULTILINE))
-    if found.get("java.specification.version") not in map(str, versions):
+    if found.get("java.specification.version") not in [str(version) for version in versions]:
         return None
     return Path(found["java.home"], "bin", _PROGRAM)
 
@@ -87,6 +87,8 @@ def root_cause(output: str) -> str:
     """The line of a failed Java program's output that says most about why."""
     lines = [line.strip() for line in output.splitlines() if line.strip() and not line[0].isspace()]
     causes = [line for line in lines if line.startswith("Caused by")]
-    errors = [line for line in lines if re.search(r"ERROR|Error|Exception", line)]
+    # When Java itself cannot start, the reason is on the last line, under this heading.
+    heading = "Error occurred during initialization"
+    errors = [line for line in lines if re.search(r"ERROR|Error|Exception", line) and not line.startswith(heading)]
     line = (causes or errors or lines or ["it ended without a message"])[-1]
     return re.sub(r"^Caused by: ?|^[\d:.+ -]+(?:ERROR|INFO) +", "", line)[:300].rstrip(".")

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import requests
-from requests.adapters import HTTPAdapter, Retry
+from requests.adapters import HTTPAdapter
+from urllib3.util import Retry
 
 from kbuild.errors import DownloadError
 from kbuild.progress import Reporter

@@ -31,8 +31,8 @@ def pin(coordinates: str, *, alone: bool) -> None:
         subprocess.run(command, cwd=scratch, check=True)
         listed = _LISTED_JAR.findall(Path(scratch, "jars.txt").read_text())
     lines = sorted(
-        f"{':'.join(filter(None, (*name, release, classifier)))}\t{Path(path).stat().st_size}\t{sha256_of(Path(path))}\n"
-        for *name, classifier, release, path in listed
+        f"{':'.join(filter(None, (*name, release, classifier)))}\t{Path(jar).stat().st_size}\t{sha256_of(Path(jar))}\n"
+        for *name, classifier, release, jar in listed
     )
     (PINS / f"{artifact}-{version}.tsv").write_text("".join(lines), encoding="utf-8", newline="\n")
 

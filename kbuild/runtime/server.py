@@ -283,6 +283,6 @@ def _failure(home: Path) -> str:
     cause = root_cause(_console(home))
     if shutil.disk_usage(home).free < 1 << 24 or "No space left" in cause:
         return "the disk is full. Free some space and run the command again."
-    if re.search(r"OutOfMemory|reserve enough space|insufficient memory", cause):
+    if re.search(r"OutOfMemory|heap|insufficient memory", cause):
         return f"{cause}. Set KBUILD_NEO4J_MEMORY to a size that suits this machine."
     return f"{cause}. If its database is damaged, delete {home / 'data'} and run `kbuild load`."

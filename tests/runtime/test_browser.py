@@ -61,7 +61,9 @@ def test_a_user_logs_in_and_sees_named_nodes(server, spices):
         page.locator("#monaco-main-editor").get_by_text("five").wait_for()
         link = re.search(r'href="(.+?)"', (CYPHER / "browser" / "guide.html").read_text())[1]
         page.evaluate(DROP_FILE, link)
-        page.get_by_text("kbuild queries").wait_for()
+        page.get_by_test_id("navigationFavorites").click()
+        page.get_by_text("kbuild queries").click()
+        page.get_by_text("siblings: ").wait_for()
     assert {fate for url, fate in outside.items() if "127.0.0.1" not in url and url.startswith("http")} == {"csp"}
 
 

@@ -98,7 +98,7 @@ def test_a_wrong_setting_is_named(tmp_path, monkeypatch, own_group, setting, val
 def test_a_failed_start_gives_javas_reason(tmp_path, monkeypatch, own_group):
     monkeypatch.setenv("_JAVA_OPTIONS", "-Xms600m")
     monkeypatch.setenv("KBUILD_NEO4J_MEMORY", "512m")
-    with pytest.raises(ServerError, match=r"did not start: .*heap.*console\.log"):
+    with pytest.raises(ServerError, match=r"did not start: .*heap.*KBUILD_NEO4J_MEMORY.*console\.log"):
         LocalServer(tmp_path).start()
 
 
