@@ -62,8 +62,8 @@ class KnowledgeBase(Questions):
     ) -> Report:
         """Add or update documents: files, folders, and `texts`, each a string or an (id, text) pair.
 
-        With neither, the files and folders of earlier builds are looked at again. Texts replace earlier ones of the same
-        `name`. `prune` drops the sources under `paths` that are missing. `preset` is remembered. `glossaries` are
+        With neither, the files and folders of earlier builds are looked at again. Texts replace earlier ones of the
+        same `name`. `prune` drops the sources under `paths` that are missing. `preset` is remembered. `glossaries` are
         added as by `define`, in the same pass.
         """
         from kbuild.readers.files import find_files
@@ -137,7 +137,7 @@ class KnowledgeBase(Questions):
             return change.commit()
 
     def sources(self) -> list[Row]:
-        """Each source's `name`, `kind` and `size` in documents, definitions or concepts, and whether it is `missing`."""
+        """Each source's `name`, `kind`, `size` in documents, definitions or concepts, and whether it is `missing`."""
         from kbuild.store.catalog import Catalog
 
         self._folder.identity()

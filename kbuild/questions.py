@@ -41,7 +41,8 @@ class Questions:
     ) -> None:
         """Open the knowledge base in the folder `path`. Nothing is created or started until it is needed.
 
-        With `uri`, the graph is on that server. The login defaults to NEO4J_USERNAME, NEO4J_PASSWORD and NEO4J_DATABASE.
+        With `uri`, the graph is on that server. The login defaults to NEO4J_USERNAME, NEO4J_PASSWORD and
+        NEO4J_DATABASE.
         """
         self.path, self._reporter = Path(path).expanduser(), reporter
         self._folder = Folder(self.path.absolute())
@@ -132,7 +133,7 @@ class Questions:
         return grow(self._database(), keys, limit, min_degree)
 
     def why(self, hyponym: str, hypernym: str) -> list[Row]:
-        """The edge's scores, `seeds` and `evidence`. Without a direct edge, a row for each edge of the shortest path."""
+        """The edge's scores, `seeds` and `evidence`. Without a direct edge, a row for each edge of a path."""
         below, above, database = self.find(hyponym)["name"], self.find(hypernym)["name"], self._database()
         if rows := database.read(cypher("queries/evidence"), hyponym=below, hypernym=above):
             return rows
@@ -154,7 +155,7 @@ class Questions:
         return list(dict.fromkeys([*(noun["key"] for noun in nouns + aliased), *lookup_keys(term)]))
 
     def differentia(self, term: str) -> list[Row]:
-        """Each sense's genus and relations: `role`, `subject`, `target` and `cue_validity`, with the sense's details."""
+        """Each sense's genus and relations: `role`, `subject`, `target`, `cue_validity` and the sense's details."""
         if rows := senses.differentia(self._database(), term, self._sense_keys(term)):
             return rows
         name = self.find(term)["name"]
@@ -163,7 +164,7 @@ class Questions:
         )
 
     def contrast(self, a: str, b: str) -> list[Row]:
-        """What marks each term off from the other, inherited properties included. `term` is the one that a row marks."""
+        """What marks each term off from the other, inherited properties included. A row marks its `term`."""
         if not (rows := senses.contrast(self._database(), a, self._sense_keys(a), b, self._sense_keys(b))):
             for term in (a, b):
                 self.differentia(term)  # Raises, if it is the lack of a definition that leaves nothing to say.
@@ -242,7 +243,7 @@ class Questions:
 
         if not self._target.local:
             raise ServerError(
-                "Your own server has its own Browser. `kbuild browse --files DIR` writes kbuild's style and guide for it."
+                "Your server has its own Browser. `kbuild browse --files DIR` writes a style and guide for it."
             )
         self._whole_graph()
         query = first_query(None if term is None else self.find(term)["name"])

@@ -66,7 +66,7 @@ def _scratch_database() -> Iterator[Database]:
 
 
 def every_example(shared: Path, work: Path) -> Iterator[Examples]:
-    """Seeds and paths depend on the shipped models, so train twice after a large change. `work` keeps the extraction."""
+    """Seeds and paths depend on the shipped models, so train twice after a large change. `work` is a cache."""
     with _scratch_database() as database:
         for name, texts in corpora(shared):
             catalog, shards = Catalog(work), Shards(work, Recipe().fingerprint())

@@ -1,7 +1,7 @@
 """Lay the labelled pairs over spaCy's tags, and mark which of the extractor's candidates they are."""
 
 from dataclasses import dataclass
-from itertools import product
+from itertools import pairwise, product
 
 import numpy as np
 
@@ -87,7 +87,7 @@ def _edges(tokens: Tokens, texts: int) -> list[int]:
 
 def _split(words: list[str], tokens: Tokens, texts: int) -> list[list[str]]:
     edges = _edges(tokens, texts)
-    return [words[start:stop] for start, stop in zip(edges, edges[1:], strict=False)]
+    return [words[start:stop] for start, stop in pairwise(edges)]
 
 
 def _mark(targets: Targets, words: list[str], span: Span, shared: bool, whole: bool) -> None:

@@ -18,7 +18,8 @@ INVARIANT = """
     headquarters savings earnings surroundings tropics humanities data media people agenda opera stamina
     lens gas bias atlas canvas alias pants shorts odds thanks premises proceeds wheat spaghetti graffiti biceps
 """
-PREFERRED = {"bases": "base", "axes": "axis", "lenses": "lens", "women": "woman", "men": "man", "archaea": "archaeon"}
+PREFERRED = {"bases": "base", "axes": "axis", "lenses": "lens", "women": "woman", "men": "man"}
+PREFERRED |= {"archaea": "archaeon", "algae": "alga"}
 
 
 def regular_plural(noun: str) -> str:
@@ -43,6 +44,8 @@ def main(wordnet: Path) -> None:
         for plural in [regular_plural(noun), *([noun + "s"] if noun.endswith(("ch", "u", "i")) else [])]:
             if len(noun) > 2 and (singular_by_rule(plural) not in nouns or plural == noun + "s"):
                 singulars[plural] = noun
+        if noun.endswith("man") and noun[:-2] + "en" not in nouns:
+            singulars[noun[:-2] + "en"] = noun
     for plural, noun, *_ in map(str.split, (wordnet / "noun.exc").read_text("latin-1").splitlines()):
         if plural.isalpha() and noun in nouns and (plural not in nouns or plural[-1] != "a" or plural[-2] in "ri"):
             singulars[plural] = noun

@@ -12,6 +12,7 @@ from pathlib import Path
 from training.corpus import articles, cookery, digest, sentences
 
 LABELS = Path(__file__).parent / "labels/sentences.tsv"
+WRITTEN = LABELS.with_name("written.tsv")  # Sentences from other fields, written for this project, and their labels.
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +57,9 @@ def labelled_sentences(shared: Path) -> dict[str, list[Label]]:
     def spell(sentence: str, groups: str) -> str:
         return re.sub(r"(\d+)-(\d+)", lambda span: sentence[int(span[1]) : int(span[2])], groups)
 
-    return {found[key]: list(parse(spell(found[key], groups))) for key, groups in stored.items()}
+    labelled = {found[key]: spell(found[key], groups) for key, groups in stored.items()}
+    labelled |= dict(line.split("\t") for line in WRITTEN.read_text("utf-8").splitlines())
+    return {sentence: list(parse(groups)) for sentence, groups in labelled.items()}
 
 
 def _stand_off(sentence: str, groups: str) -> str:

@@ -29,9 +29,8 @@ def start(kb: Kb = DEFAULT_KB) -> None:
         with Folder(kb).writing(create=True):
             pass
     server = open_kb(kb).server
-    line(
-        f"Neo4j is at {server.start(ConsoleReporter()).uri}. Its user is neo4j, with the password in {server.home / 'password'}."
-    )
+    uri = server.start(ConsoleReporter()).uri
+    line(f"Neo4j is at {uri}. Its user is neo4j, with the password in {server.home / 'password'}.")
 
 
 @app.command()

@@ -59,9 +59,9 @@ def find_candidates(tokens: Tokens, tags: Tags, terms: Terms, items: Items, patt
         between = np.minimum(np.abs(totals[edge] - totals[token[cue]]), MOST)
         return Side(cue, term, between + (np.arange(COUNTED) + COUNTED * is_after[cue][:, None]) * (MOST + 1))
 
-    hyponyms = side(~after, np.array([one.hyponyms for one in patterns])[pattern])  # type: ignore[arg-type]
-    hypernyms = side(after, np.array([one.hypernyms for one in patterns])[pattern])  # type: ignore[arg-type]
-    hypernym, hyponym = ranges(*(np.searchsorted(hypernyms.cue, hyponyms.cue, end) for end in ("left", "right")))  # type: ignore[call-overload]
+    hyponyms = side(~after, np.array([one.hyponyms for one in patterns])[pattern])
+    hypernyms = side(after, np.array([one.hypernyms for one in patterns])[pattern])
+    hypernym, hyponym = ranges(*(np.searchsorted(hypernyms.cue, hyponyms.cue, end) for end in ("left", "right")))
     return Candidates(token, pattern, after.astype(np.intp), hyponyms, hypernyms, hyponym, hypernym)
 
 

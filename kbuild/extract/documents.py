@@ -102,7 +102,7 @@ def _tables_of(origins: pl.DataFrame, texts: list[str], recipe: Recipe, model: W
             if identified
             else table.drop("sentence")
         )
-        return origins[tokens.text_of_sentence[sentence]].hstack(rest)
+        return origins.select(pl.all().gather(tokens.text_of_sentence[sentence])).hstack(rest)
 
     every_term = np.arange(len(reading.terms))
     uses = pl.DataFrame(

@@ -14,7 +14,7 @@ def find_lists(reading: Reading) -> pl.DataFrame:
     """One row for each member of each list, in order. Lists are numbered within the reading."""
     tokens, terms = reading.tokens, reading.terms
     opens, closes = (tokens.are(pl.col("form") == mark) for mark in "()")
-    depth = np.cumsum(opens) - np.cumsum(closes) + closes
+    depth = np.cumsum(opens.astype(np.intp) - closes) + closes
     depth -= (depth - opens)[tokens.bounds[:-1]][tokens.sentence]
     outer, inner = _lists_at(reading, depth, 0), _lists_at(reading, depth, 1)
     members, numbers = np.append(outer[0], inner[0]), np.append(2 * outer[1], 2 * inner[1] + 1)

@@ -105,4 +105,5 @@ class Namer:
     def noun_start(self, terms: Terms, chosen: Ints) -> Ints:
         """Where each term starts without its leading adjectives."""
         nouns = np.append(np.flatnonzero(self._tags.pos <= Pos.NAME), len(self._tokens))
-        return np.minimum(nouns[np.searchsorted(nouns, terms.start[chosen])], terms.head[chosen])
+        start: Ints = np.minimum(nouns[np.searchsorted(nouns, terms.start[chosen])], terms.head[chosen])
+        return start

@@ -63,7 +63,7 @@ def tokenise(texts: Sequence[str]) -> Tokens:
     forms = different.str.strip_chars_start().rename("form")
 
     def per_token(values: pl.Series) -> Ints:
-        return values.to_numpy()[index]
+        return np.take(values.to_numpy(), index)
 
     width, length = per_token(different.str.len_bytes().cast(pl.Int64)), per_token(forms.str.len_bytes())
     end = np.cumsum(width)

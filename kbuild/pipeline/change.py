@@ -1,4 +1,4 @@
-"""One change to a knowledge base. Whatever it alters in the catalog or the decisions, `commit` brings the rest along."""
+"""One change to a knowledge base. It alters the catalog or the decisions, and `commit` brings the rest along."""
 
 import hashlib
 from functools import cache

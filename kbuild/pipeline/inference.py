@@ -9,7 +9,9 @@ from kbuild.score.taxonomy import Taxonomy
 
 PER_SEED = 10  # Proposals, as in the paper.
 _KEYS = pl.List(pl.String)
-_ROWS = pl.Schema({"id": pl.Int32, "keys": _KEYS, "affinities": pl.List(pl.Float64), "reached": _KEYS, "via": _KEYS})
+_ROWS = pl.Schema(
+    [("id", pl.Int32()), ("affinities", pl.List(pl.Float64)), ("keys", _KEYS), ("reached", _KEYS), ("via", _KEYS)]
+)
 
 
 def propose(database: Database, taxonomy: Taxonomy, paper: bool, reporter: Reporter) -> pl.DataFrame:

@@ -81,7 +81,7 @@ class Ingestion:
             source.stamp = None  # Read again next time, so that the fault is reported until it is mended.
 
     def texts(self, records: Iterable[Record], name: str | None) -> None:
-        """Text that no file holds. It replaces earlier text of the same name; without one, it is named by its content."""
+        """Text that no file holds. It replaces earlier text of the same name. The default name is its digest."""
         self._queue.append((Source(DOCUMENTS, name or ""), records, 0))
 
     def run(self, shards: Shards, recipe: Recipe, workers: int | None, scheduler: str | None) -> None:

@@ -89,7 +89,7 @@ class Layout:
             (concepts.group_by("key").agg(pl.col("identifier", "definition").min()), "key"),
         ]:
             nouns = nouns.join(extra, on=on, how="left", maintain_order="left")
-        has_vector = pl.Series(vectors.any(axis=1))
+        has_vector = pl.Series(np.count_nonzero(vectors, axis=1)) > 0
         return nouns.drop("noun").with_columns(
             pl.col("aliases").fill_null([]), lsa_vector=pl.when(has_vector).then(pl.Series(np.round(vectors, 4)))
         )

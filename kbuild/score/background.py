@@ -24,7 +24,7 @@ def cells(matrix: Matrix, rows: Ints, columns: Ints) -> Floats:
 
 
 class Background:
-    """Nouns are rows of `nouns`. `stated` has hyponym, hypernym, strength and solid; `near` has noun, other and count."""
+    """Nouns are rows of `nouns`. `stated` has hyponym, hypernym, strength, solid; `near` has noun, other, count."""
 
     def __init__(self, nouns: pl.DataFrame, meanings: Meanings, stated: pl.DataFrame, near: pl.DataFrame) -> None:
         self.meanings, size = meanings, len(nouns)

@@ -24,7 +24,7 @@ class WordSpace:
 
     def vectors_of(self, words: pl.Series) -> Floats:
         rows = words.cast(self.words, strict=False).to_physical().cast(pl.Int64).fill_null(-1)
-        return self.vectors[rows.to_numpy()]
+        return np.take(self.vectors, rows.to_numpy(), axis=0)
 
 
 def word_space(shards: Sequence[pl.LazyFrame], raw_counts: bool) -> WordSpace:

@@ -111,7 +111,7 @@ class Catalog:
 
 
 def file_source(kind: str, path: Path, root: Path) -> Source:
-    """A source is shown by its path from the current folder, or from the folder that holds `root` if it is elsewhere."""
+    """A source is shown by its path from the current folder, or if it is elsewhere, from the parent of `root`."""
     here, root, given = Path.cwd(), Path(os.path.abspath(root)), Path(os.path.abspath(path))  # noqa: PTH100
     shown = given.relative_to(here if root.is_relative_to(here) and here != here.parent else root.parent)
     return Source(kind, _printable(shown.as_posix()), _printable(os.path.realpath(given)), _printable(str(root)))

@@ -1,4 +1,4 @@
-"""What was extracted, in shards of a few hundred thousand words. A shard's name starts with its recipe's fingerprint."""
+"""What was extracted, in shards of a few hundred thousand words. Each name starts with the recipe's fingerprint."""
 
 import uuid
 from collections.abc import Collection, Iterator, Mapping
