@@ -16,7 +16,7 @@ _NEAREST = 6
 
 @dataclass(frozen=True, slots=True)
 class Choice:
-    """`token` is a preposition or the verb of a clause, and `heads` are the words that it may hang on, nearest first."""
+    """`token` is a preposition or the verb of a clause; `heads` are the words that it may hang on, nearest first."""
 
     parse: Parse
     token: Token

@@ -13,7 +13,8 @@ _LEADING_LABEL = re.compile(
 )
 _ANY_LABEL = re.compile(rf"\s*[(\[](?:{_LABELS})(?: (?:usage|term))?[)\]]", re.IGNORECASE)
 _EXAMPLE = re.compile(
-    r"""[;:.]\s*(?:["“][^"”]*\s[^"”]*["”]\s*(?:[;.]|-|$)|(?:e\.g\.|ex\.|for (?:example|instance)\b|examples?\s*(?::|include|are\b))).*""",
+    r"""[;:.]\s*(?:["“][^"”]*\s[^"”]*["”]\s*(?:[;.]|-|$)"""
+    r"""|(?:e\.g\.|ex\.|for (?:example|instance)\b|examples?\s*(?::|include|are\b))).*""",
     re.IGNORECASE,
 )
 _WORDNET_EXAMPLE = re.compile(r"""(?:[;:,]|\be\.g\.,?)\s*".*""")
@@ -30,8 +31,9 @@ _COPULA = (
     r"(?:(?:is|are) defined as|(?:is|are) (?:a|the) (?:term|name) for|is|are|means?|refers? to|denotes?|encompasses)\s+"
 )
 _OPENING = re.compile(
-    rf"^(?:(?:it|this|these|they|(?:this|the) term) {_COPULA}|(?:refers to|denotes|means(?! (?:of|by|for|to)\b))\s+"
-    r"|(?:(?:an?|the|another|general|popular|collective|common|informal|older|old|alternative|alternate|generic|slang|archaic) )*"
+    rf"^(?:(?:it|this|these|they|(?:this|the) term) {_COPULA}|(?:(?:specifically )?refers to|short for|denotes|means(?! (?:of|by|for|to)\b))\s+"
+    r"|(?:(?:an?|the|(?:an)?other|general|popular|collective|common|informal|older|old|alternative|alternate"
+    r"|generic|slang|archaic) )*"
     r"(?:term|name|trade name|trademark|synonym|abbreviation|acronym|word)s? "
     r"(?:for|used for|used to describe|given to|applied to|referring to)\s+"
     r"|in (?:some|former|older|many) classification(?:s| systems),? (?:considered )?)+",

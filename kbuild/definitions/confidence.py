@@ -3,9 +3,14 @@
 import polars as pl
 
 from kbuild.definitions.edges import WORD
+from kbuild.definitions.words import word_set
 
 # Heads that relate the term to something else, or say next to nothing: a lobe is not a kind of part.
-_WEAK = ["part", "portion", "member", "component", "piece", "section", "segment", "division", "branch", "side", "end", "area", "region", "group", "set", "collection", "series", "pair", "number", "amount", "sum", "total", "way", "thing", "something", "anything", "term", "name", "word", "one", "type", "kind", "form", "example", "result", "product", "source", "location", "site", "point", "lack", "absence", "loss", "use", "combination", "state", "condition", "situation"]
+_WEAK = word_set(
+    "part portion member component piece section segment division branch side end area region group set collection "
+    "series pair number amount sum total way thing something anything term name word one type kind form example "
+    "result product source location site point lack absence loss use combination state condition situation"
+)
 _NEVER = ["thing", "something", "anything", "everything", "term", "name", "word", "one", "type", "kind", "example"]
 # The share that was right in a model-labelled sample of each: see docs/definitions.md.
 CONFIDENCE = {"plain": 0.89, "weak": 0.45, "listed": 0.5}

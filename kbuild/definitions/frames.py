@@ -13,7 +13,7 @@ from kbuild.definitions.parsing import Token, parser_for
 from kbuild.definitions.reading import Definition, Reading, read
 from kbuild.definitions.relations import is_passive
 from kbuild.definitions.templates import DETERMINERS, HEDGES, PREPOSITIONS
-from kbuild.definitions.words import PARTS_OF_SPEECH, is_name, lemma_of, readings, weight
+from kbuild.definitions.words import PARTS_OF_SPEECH, is_name, lemma_of, readings, weight, word_set
 from kbuild.language.spelling import key_of
 from kbuild.progress import Reporter
 from kbuild.runtime.workers import run_tasks
@@ -22,8 +22,11 @@ Analysis = dict[str, pl.DataFrame]
 
 _TASK_SIZE = 1500
 _WORD = re.compile(r"[a-z]{3,}")
-_FUNCTION_WORDS = (DETERMINERS | HEDGES | PREPOSITIONS).union(
-    ["and", "but", "nor", "that", "which", "who", "whom", "whose", "was", "were", "are", "been", "has", "had", "she", "him", "they", "them", "you", "will", "would", "can"]
+_FUNCTION_WORDS = (
+    DETERMINERS
+    | HEDGES
+    | PREPOSITIONS
+    | word_set("and but nor that which who whom whose was were are been has had she him they them you will would can")
 )
 _TEXT, _NUMBER = pl.String, pl.Int32
 SCHEMAS: dict[str, dict[str, Any]] = {

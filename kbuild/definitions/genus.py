@@ -6,17 +6,19 @@ from itertools import takewhile
 from kbuild.definitions.network import Case
 from kbuild.definitions.parsing import Parse, Token
 from kbuild.definitions.phrases import Phrase
-from kbuild.definitions.words import classes_of, head_word, weight
+from kbuild.definitions.words import classes_of, head_word, weight, word_set
 
 # Heads that only pass on to what follows "of".
-EMPTY_HEADS = frozenset(
-    ["any", "one", "each", "either", "some", "all", "both", "another", "kind", "type", "sort", "variety", "form", "class", "category", "version", "several", "two", "three", "pair"]
+EMPTY_HEADS = word_set(
+    "any one each either some all both another kind type sort variety form class category version several two three "
+    "pair"
 )
 # Of those, the ones that are never a genus themselves, even where nothing follows.
 _QUANTIFIERS = frozenset(["any", "one", "each", "either", "some", "all", "both", "another", "several"])
 PRONOUNS = {"someone": "person", "somebody": "person", "anyone": "person", "anybody": "person"}
-_RANKS = frozenset(
-    ["genus", "subgenus", "family", "subfamily", "superfamily", "order", "suborder", "superorder", "class", "subclass", "superclass", "phylum", "subphylum", "division", "subdivision", "kingdom", "tribe"]
+_RANKS = word_set(
+    "genus subgenus family subfamily superfamily order suborder superorder class subclass superclass phylum "
+    "subphylum division subdivision kingdom tribe"
 )
 _RANK_ENDINGS = {"idae": "family", "aceae": "family", "inae": "subfamily", "formes": "order"}
 _DEEPEST = 3

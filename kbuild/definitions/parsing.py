@@ -10,19 +10,32 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kbuild.definitions.templates import DETERMINERS, HEDGES, PREPOSITIONS, Clause, is_participle
-from kbuild.definitions.words import lemma_of, readings
+from kbuild.definitions.words import lemma_of, readings, word_set
 from kbuild.language.inflection import singular
 
 _POS_OF_TAG = {"NN": "noun", "VB": "verb", "JJ": "adjective", "RB": "adverb", "CD": "number"}
 _BATCH = 256
 # A lemma this light is too rare for the parser to have met it.
 _RARE = 3
-_CLOSED = (DETERMINERS | PREPOSITIONS | HEDGES).union(
-    ["and", "or", "but", "nor", "who", "whom", "whose", "which", "why", "how", "it", "he", "she", "they", "you", "we", "i", "me", "us", "him", "them", "is", "are", "was", "were", "be", "am", "has", "does", "do", "can", "may", "might", "must", "will", "while", "when", "where", "if", "whether"]
+_CLOSED = (
+    DETERMINERS
+    | PREPOSITIONS
+    | HEDGES
+    | word_set(
+        "and or but nor who whom whose which why how it he she they you we i me us him them is are was were be am has "
+        "does do can may might must will that shall cannot unless although because whereas whereby wherein others else while when where if whether"
+    )
 )
 _FINITE = ("is", "are", "was", "were", "can", "may", "will", "must", "has", "have", "do", "does", "of")
-_COLOURS = frozenset(["pink", "purple", "yellow", "orange", "red", "blue", "green", "white", "black", "brown", "grey", "gray", "scarlet", "violet"])
+_COLOURS = word_set("pink purple yellow orange red blue green white black brown grey gray scarlet violet")
+_POSITIONS = word_set(
+    "lateral medial anterior posterior superior inferior superficial exterior interior external internal proximal "
+    "distal dorsal ventral parallel perpendicular complementary equivalent opposite"
+)
 _BEFORE_MODIFIERS = frozenset(["a", "an", "the", "having", "with", "of", "in", "from", "for", "into"])
+_ADJECTIVE_ENDINGS = ("al", "ic", "ous", "ar", "ary", "ory", "ive", "oid", "ior", "ble", "less", "like")
+# Those of verbs and adverbs, and of the function words that WordNet leaves out.
+_OTHER_ENDINGS = ("ed", "ing", "ly", "ates", "izes", "ize", "ifies", "ify", "self", "selves", "ould", "ever")
 Matrix = NDArray[np.float32]
 
 
@@ -89,7 +102,7 @@ def _lemma(text: str, pos: str) -> str:
 
 @lru_cache(maxsize=1 << 18)
 def _stand_in(word: str) -> str:
-    """A common word to show the parser in place of a rare one whose part of speech is certain."""
+    """A common word to show the parser in place of a rare one whose part of speech is known, or shows in its ending."""
     options = readings(word.lower())
     if word.lower() in _CLOSED or not word[0].isalpha():
         return word
@@ -105,6 +118,8 @@ def _stand_in(word: str) -> str:
         last = word.replace("–", "-").rpartition("-")[2]
         is_noun = readings(last).keys() == {"noun"} and last != "like"
         return _stand_in(last) if is_noun else "tropical"
+    if not options and word.isalpha() and word.islower() and not word.endswith(_OTHER_ENDINGS):
+        return "tropical" if word.endswith(_ADJECTIVE_ENDINGS) else "device" if singular(word) == word else "devices"
     return word
 
 
@@ -125,6 +140,8 @@ def _with_plain_words(words: list[str]) -> list[str]:
     for at in range(2, len(words) - 1):
         if _is_attributive(*words[at - 1 : at + 2]):
             shown[at] = "tropical"
+        elif words[at] in _POSITIONS and words[at + 1] == "to" and words[at - 1] not in _CLOSED:
+            shown[at] = "adjacent"
         elif at > 2 and words[at] in ("that", "which", "who") and words[at - 1] not in PREPOSITIONS:
             word, following = words[at + 1], words[at + 2] if at + 2 < len(words) else ""
             options = readings(word)
@@ -146,7 +163,8 @@ class Parser:
     def __init__(self, model: Path) -> None:
         import spacy
 
-        self._nlp: Any = spacy.load(model, exclude=["ner", "senter", "attribute_ruler", "lemmatizer"])
+        nlp: Any = spacy.load(model, exclude=["ner", "senter", "attribute_ruler", "lemmatizer"])
+        self._nlp = nlp
         encoder = self._nlp.get_pipe("tok2vec").model
         self._embed = encoder.get_ref("embed")
         self._padding = encoder.get_ref("encode").attrs["pad"]
@@ -177,7 +195,7 @@ class Parser:
         encoded, tags, starts = self.encode(sentences)
         docs = []
         for words, start in zip(sentences, starts, strict=True):
-            doc = Doc(self._nlp.vocab, words=words, sent_starts=[True] + [False] * (len(words) - 1))
+            doc: Any = Doc(self._nlp.vocab, words=words, sent_starts=[at == 0 for at in range(len(words))])
             doc.tensor = encoded[start : start + len(words)]
             docs.append(doc)
         parser = self._nlp.get_pipe("parser")

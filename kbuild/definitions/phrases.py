@@ -5,17 +5,27 @@ from dataclasses import dataclass
 
 from kbuild.definitions.parsing import Parse, Token
 from kbuild.definitions.templates import is_participle
-from kbuild.definitions.words import readings, weight
+from kbuild.definitions.words import readings, weight, word_set
 
 PREMODIFIERS = ("amod", "compound", "nmod", "nummod", "poss")
 _IN_NOUN_PHRASE = ("NN", "JJ", "CD", "VBN", "VBG", "VBD")
 _RELATIVES = ("that", "which", "who", "whose", "where")
 _PARTITIVES = ("one", "any", "either", "each", "all", "some")
 _COMPASS = ("north", "south", "east", "west", "central")
+_OPEN_CLAUSES = word_set("containing having lacking involving including using causing resembling representing")
+_NUMERALS = word_set("I II III IV VI VII VIII IX XI XII")
 _LONGEST_PHRASE = 5
 # Their nouns say nothing of their own.
 _COMPOUND_PREPOSITIONS = frozenset(
-    ["by means of", "in front of", "in response to", "in order to", "as a result of", "in terms of", "with respect to", "in relation to", "on behalf of", "in place of", "in exchange for", "in return for", "in the form of", "on the basis of", "by way of", "with regard to", "in accordance with", "as a consequence of", "as the result of", "in addition to", "on top of", "for the purpose of", "in charge of", "for use in", "for use as"]
+    phrase.replace("_", " ")
+    for phrase in word_set(
+        "by_means_of in_front_of in_response_to in_order_to as_a_result_of in_terms_of with_respect_to in_relation_to "
+        "on_behalf_of in_place_of in_exchange_for in_return_for in_the_form_of on_the_basis_of by_way_of "
+        "with_regard_to in_accordance_with as_a_consequence_of as_the_result_of in_addition_to on_top_of "
+        "for_the_purpose_of in_charge_of for_use_in for_use_as in_the_absence_of in_the_presence_of "
+        "in_preparation_for in_connection_with in_favor_of in_the_direction_of in_contact_with in_combination_with "
+        "in_conjunction_with in_proportion_to in_excess_of in_violation_of"
+    )
 )
 _INNER_NOUNS = frozenset(phrase.split()[-2] for phrase in _COMPOUND_PREPOSITIONS)
 
@@ -37,10 +47,10 @@ def mend(parse: Parse) -> None:
             _mend_verb(token, tokens)
     for first, joiner, last in zip(tokens[2:], tokens[3:], tokens[4:], strict=False):
         # A modifier cannot be listed with its own head: "a native or inhabitant".
-        if joiner.tag == "CC" and first.head is last and first.dep in PREMODIFIERS and last.pos == "noun":
-            if last.dep not in PREMODIFIERS and "noun" in readings(first.lower):
-                first.retag("NN")
-                last.attach(first, "conj")
+        modifies = joiner.tag == "CC" and first.head is last and first.dep in PREMODIFIERS
+        if modifies and last.pos == "noun" and last.dep not in PREMODIFIERS and "noun" in readings(first.lower):
+            first.retag("NN")
+            last.attach(first, "conj")
     if parse.form == "noun":
         _mend_opening(parse)
     elif tokens[1].lower == "can" and "verb" in readings(tokens[2].lower) and tokens[2].pos not in ("verb", "adverb"):
@@ -64,7 +74,9 @@ def _mend_tag(token: Token, tokens: list[Token]) -> None:
             token.retag("NNS" if token.lower.endswith("s") else "NN")
     elif token.dep == "relcl" and token.pos == "noun" and "verb" in options:
         token.retag("VBZ")
-    elif (token.tag == "VBD" and token.dep in ("acl", "amod", "conj") and not token.child("nsubj", "dobj")) or (token.pos == "adjective" and "adjective" not in options and is_participle(token.lower)):
+    elif (token.tag == "VBD" and token.dep in ("acl", "amod", "conj") and not token.child("nsubj", "dobj")) or (
+        token.pos == "adjective" and "adjective" not in options and is_participle(token.lower)
+    ):
         token.retag("VBN")
     elif token.tag.startswith("NNP") and token.text.islower():
         token.retag("JJ" if options.keys() == {"adjective"} else "NN")
@@ -88,8 +100,24 @@ def _mend_verb(verb: Token, tokens: list[Token]) -> None:
             before.dep = "nsubj"
         for modifier in modifiers:
             modifier.attach(before, modifier.dep)
+    elif verb.lower in _OPEN_CLAUSES and verb.dep in PREMODIFIERS and "noun" in readings(before.lower):
+        _open_clause(verb, before)
     elif verb.dep == "amod" and verb.lower != verb.term and weight(verb.lower, "adjective"):
         verb.retag("JJ")
+
+
+def _open_clause(verb: Token, noun: Token) -> None:
+    """The parser takes "a fluid containing salts" for a kind of salts."""
+    thing = verb.head
+    if thing is None or thing.index < verb.index or noun.head not in (thing, verb):
+        return
+    noun.retag("NN")
+    noun.attach(thing.head, thing.dep)
+    for word in [*thing.children, *verb.children]:
+        if word.index < noun.index:
+            word.attach(noun, word.dep)
+    verb.attach(noun, "acl")
+    thing.attach(verb, "dobj")
 
 
 def _opening_head(parse: Parse) -> Token | None:
@@ -111,7 +139,11 @@ def _opening_head(parse: Parse) -> Token | None:
         elif head is None:
             if not (token.tag.startswith((*_IN_NOUN_PHRASE, "DT", "RB", "CC", ",", "PRP$", "PDT"))):
                 break
-        elif head.dep not in PREMODIFIERS or not (goes_on or token.tag == ",") or not token.tag.startswith((*_IN_NOUN_PHRASE, "CC", ",")):
+        elif (
+            head.dep not in PREMODIFIERS
+            or not (goes_on or token.tag == ",")
+            or not token.tag.startswith((*_IN_NOUN_PHRASE, "CC", ","))
+        ):
             break
     if head is None:
         # "The marking of" or "a characteristic of": a noun that was taken for a modifier.
@@ -164,7 +196,9 @@ def fixed_phrases(parse: Parse, terms: Container[str]) -> dict[Token, Phrase]:
     for token in reversed(tokens[parse.start :]):
         if token.index >= taken:
             continue
-        if token.pos == "noun" and (found := _phrase_ending_at(token, parse, terms)):
+        if token.text in _NUMERALS and (before := tokens[token.index - 1]).pos == "noun":
+            phrases[before], taken = Phrase(f"{before.term} {token.text}", [token]), before.index
+        elif token.pos == "noun" and (found := _phrase_ending_at(token, parse, terms)):
             head, phrase = found
             phrases[head] = phrase
             taken = min(word.index for word in (head, *phrase.others))

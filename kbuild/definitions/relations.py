@@ -1,5 +1,6 @@
 """Turns a parse into ⟨subject, relation, target⟩ tuples, realigned around function words."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -7,17 +8,27 @@ from kbuild.definitions.genus import EMPTY_HEADS, conjuncts
 from kbuild.definitions.parsing import Parse, Token
 from kbuild.definitions.phrases import PREMODIFIERS, preposition_around
 from kbuild.definitions.templates import HEDGES
+from kbuild.definitions.words import word_set
 
 # Verbs and adjectives that only join two other words, and so become the relation: ⟨gland, located in, neck⟩.
-LINKING = frozenset(
-    ["be", "have", "contain", "include", "consist", "comprise", "compose", "use", "locate", "situate", "find", "characterize", "relate", "associate", "pertain", "occur", "lack", "resemble", "involve", "possess", "derive", "base", "concern", "belong", "serve", "exist", "denote", "happen", "responsible", "native", "similar", "capable", "able", "characteristic", "typical", "common", "present", "subject", "full", "devoid", "related", "associated", "located", "situated", "composed", "used"]
+LINKING = word_set(
+    "be have contain include consist comprise compose use locate situate find characterize relate associate pertain "
+    "occur lack resemble involve possess derive base concern belong serve exist denote happen responsible native "
+    "similar capable able characteristic typical common present subject full devoid related associated located "
+    "situated composed used"
 )
 _LINKING_WHEN_PASSIVE = frozenset(
-    ["make", "make up", "cause", "design", "intend", "form", "obtain", "consider", "mark", "know", "call"]
+    re.split(", ", "make, make up, cause, design, intend, form, obtain, consider, mark, know, call")
 )
-_NEGATIVE = frozenset(["without", "lack", "devoid", "unlike", "except", "instead", "rather"])
-_VACUOUS = HEDGES | frozenset(
-    ["other", "such", "various", "certain", "several", "many", "numerous", "same", "own", "particular", "specific", "given", "something", "someone", "somebody", "anything", "anyone", "thing", "one", "any", "some", "each", "all", "another", "few", "etc", "e.g.", "i.e.", "oneself", "itself", "way", "kind", "type", "sort", "s", "'s", "%", "former", "latter", "neither"]
+_NEGATIVE = frozenset(["without", "absence", "lack", "devoid", "unlike", "except", "instead", "rather"])
+_VACUOUS = HEDGES | word_set(
+    "other such various certain several many numerous same own particular specific given something someone somebody "
+    "anything anyone thing one any some each all another few etc e.g. i.e. oneself itself way kind type sort s 's % "
+    "former latter neither"
+)
+_IDIOMS = word_set(
+    "in_turn in_effect in_part in_general in_fact in_particular in_addition in_order in_common in_length in_diameter "
+    "for_example for_instance at_times of_course by_default"
 )
 _LEAD_INS = ("such", "rather", "instead", "due", "because", "prior", "regardless", "owing", "according")
 
@@ -158,6 +169,8 @@ class _Reader:
 
     def prepositional(self, target: Token, marker: Token) -> Relation | None:
         words, top = [marker.lower], first_conjunct(marker)
+        if f"{marker.lower}_{target.lower}" in _IDIOMS and marker.index + 1 == target.index:
+            return None
         if marker.index and self.tokens[marker.index - 1].lower in _LEAD_INS:
             lead = self.tokens[marker.index - 1]
             words.insert(0, lead.lower)
@@ -182,7 +195,8 @@ class _Reader:
         if governor is not None and is_linking(governor) and (thing := governor.child("dobj")):
             governor = thing if thing.index < marker.index else governor
         subject, word, negated = self.anchor(governor)
-        negated = negated or words[0] in _NEGATIVE or _is_negated(first_conjunct(target)) or _is_negated(marker)
+        negated = negated or _is_negated(first_conjunct(target)) or _is_negated(marker)
+        negated = negated or not _NEGATIVE.isdisjoint(words)
         relation = " ".join(words if word in ("", words[0]) else [word, *words])
         return Relation(subject, relation, target, "preposition", negated, marker)
 
@@ -197,7 +211,8 @@ class _Reader:
 
     def verbal(self, verb: Token, first: Token) -> Relation | None:
         head, dep, negated = first.head, first.dep, _is_negated(verb)
-        if verb.dep in ("aux", "auxpass", "prep") or (head is not None and dep in ("dobj", "attr") and verb is not first):
+        is_listed_with_noun = head is not None and dep in ("dobj", "attr") and verb is not first
+        if verb.dep in ("aux", "auxpass", "prep") or is_listed_with_noun:
             return None
         subject, word, denied = self.anchor(head)
         infinitive = next((child for child in first.children if child.tag == "TO"), None)

@@ -5,10 +5,12 @@ from typing import NamedTuple
 from kbuild.definitions.network import Case
 from kbuild.definitions.parsing import Parse, Token
 from kbuild.definitions.relations import Relation
-from kbuild.definitions.words import classes_of, readings
+from kbuild.definitions.words import classes_of, readings, word_set
 
-ROLES = tuple(
-    ["accompaniment", "agent", "amount", "area", "category", "cause", "characteristic", "context", "direction", "distance", "duration", "experiencer", "goal", "instrument", "location", "manner", "means", "medium", "part", "path", "product", "recipient", "resource", "source", "theme", "time", "action", "comparison", "material", "purpose", "whole"]
+ROLES = word_set(
+    "accompaniment agent amount area category cause characteristic context direction distance duration experiencer "
+    "goal instrument location manner means medium part path product recipient resource source theme time action "
+    "comparison material purpose whole"
 )
 # The classifier's label for a tuple that comes of a wrong parse.
 NO_ROLE = "none"
@@ -51,6 +53,12 @@ def usage_of(relation: Relation, parse: Parse, defined: Word) -> Usage:
     others += [f"next={c.lower}" for c in target.children if c.dep == "prep"][:1]
     others += [f"doubt={_doubt(target)} {target.pos} {relation.kind}", f"form={parse.form} {subject is None}"]
     others.append(f"gap={min(abs(at - subject.index), 8) if subject else ''} {relation.kind}")
+    if relation.kind == "preposition":
+        # "A layer of cells", "a layer of fat" and "a layer of the skin" differ in little but number and determiner.
+        determiner, above = target.child("det"), defined if subject is None else _word(subject)
+        form = f"{relation.relation} {determiner.lower[:2].rstrip('n') if determiner else ''} {target.tag}"
+        others += [form, f"{form} {above.lemma}", f"{form} s:{classes_of(*above)[0]}"]
+        others.append(f"{form} t:{classes_of(*_word(target))[0]}")
     if subject is not None:
         others.append(f"subject.doubt={_doubt(subject)} {subject.pos} {relation.kind}")
         others.append(f"place={subject.dep} {relation.relation}")

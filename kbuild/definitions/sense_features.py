@@ -166,7 +166,7 @@ def _pointer_evidence(problem: Problem) -> list[Floats]:
         source == synset,
         inventory.transitivity[source] * inventory.transitivity[synset] * problem.column("is_genus"),
         is_linked,
-        pick(ancestors, source, synset) > 0,
+        np.sign(pick(ancestors, source, synset)),
         np.log1p(3 * _shared(inventory.neighbours, source, inventory.links, synset, specific, source)),
         inventory.lexfiles[source] == inventory.lexfiles[synset],
         # How often a definition that uses the word also points to this sense: a prior for the genre.

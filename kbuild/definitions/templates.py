@@ -3,28 +3,38 @@
 import re
 from dataclasses import dataclass
 
-from kbuild.definitions.words import is_name, lemma_of, readings
+from kbuild.definitions.words import is_name, lemma_of, readings, word_set
 
 MAX_WORDS = 50
-DETERMINERS = frozenset(
-    ["a", "an", "the", "any", "one", "some", "each", "every", "either", "all", "both", "this", "these", "those", "no", "another", "something", "someone", "somebody", "anything", "anyone", "anybody", "everything", "your", "his", "her", "its", "their", "our", "what"]
+DETERMINERS = word_set(
+    "a an the any one some each every either all both this these those no another something someone somebody "
+    "anything anyone anybody everything your his her its their our what"
 )
-PREPOSITIONS = frozenset(
-    ["aboard", "about", "above", "across", "after", "against", "along", "alongside", "amid", "among", "around", "as", "at", "before", "behind", "below", "beneath", "beside", "between", "beyond", "by", "despite", "down", "during", "except", "for", "from", "in", "inside", "into", "like", "near", "of", "off", "on", "onto", "out", "outside", "over", "past", "per", "since", "than", "through", "throughout", "to", "toward", "towards", "under", "underneath", "unlike", "until", "up", "upon", "versus", "via", "with", "within", "without"]
+PREPOSITIONS = word_set(
+    "aboard about above across after against along alongside amid among around as at before behind below beneath "
+    "beside between beyond by despite down during except for from in inside into like near of off on onto out "
+    "outside over past per since than through throughout to toward towards under underneath unlike until up upon "
+    "versus via with within without"
 )
 # Adverbs that say how often or how surely, and so describe nothing.
-HEDGES = frozenset(
-    ["usually", "often", "especially", "typically", "sometimes", "commonly", "generally", "mostly", "mainly", "chiefly", "primarily", "probably", "also", "now", "formerly", "originally", "widely", "frequently", "normally", "particularly", "principally", "largely", "relatively", "possibly", "perhaps", "very", "once", "still", "only", "always", "traditionally", "occasionally", "approximately", "nearly", "almost", "somewhat", "fairly", "rather", "quite", "extremely", "highly", "slightly", "so", "too", "more", "most", "less", "least", "as", "just", "even", "then", "thus", "hence", "therefore", "not", "never", "specifically", "essentially", "actually", "eventually", "ultimately", "simply", "respectively", "collectively", "predominantly", "previously", "already", "well", "much", "however", "there", "here", "etc", "either", "both", "about", "else", "later", "first", "ever", "yet"]
+HEDGES = word_set(
+    "usually often especially typically sometimes commonly generally mostly mainly chiefly primarily probably also "
+    "now formerly originally widely frequently normally particularly principally largely relatively possibly "
+    "perhaps very once still only always traditionally occasionally approximately nearly almost somewhat fairly "
+    "rather quite extremely highly slightly so too more most less least as just even then thus hence therefore not "
+    "never specifically essentially actually eventually ultimately simply respectively collectively predominantly "
+    "previously already well much however there here etc either both about else later first ever yet"
 )
 _SUBORDINATORS = frozenset(["when", "where", "if", "while", "whenever", "because"])
-_RANGE_ENDS = frozenset(
-    ["small", "medium", "medium-sized", "moderate", "large", "short", "tall", "low", "white", "yellow", "red", "pink", "green", "blue", "brown", "purple", "grey", "gray", "black", "orange", "colorless", "yellowish", "greenish", "reddish", "brownish", "pale", "dark", "light", "round", "oval", "annual", "deciduous"]
+_RANGE_ENDS = word_set(
+    "small medium medium-sized moderate large short tall low white yellow red pink green blue brown purple grey "
+    "gray black orange colorless yellowish greenish reddish brownish pale dark light round oval annual deciduous"
 )
 _TOKEN = re.compile(r"(?:[A-Za-z]\.){2,}|\d+(?:[.,/]\d+)+|\w+(?:[-–‐]\w+|'(?!s\b)\w+)*\+*|'s\b|--|[(),%]|(?<=s)'|/")
 _BRACKETS = re.compile(r"\s*\(([^()]*)\)")
 _PERTAINING = re.compile(
-    r"^(?:(?:of|relating to|related to|pertaining to|referring to|concerning|involving|characteristic of|being|denoting)"
-    r"(?:,? or |, )){1,}(?=(?:relat|pertain|belong|characteristic|involv|concern|resembl|being|denot))"
+    r"^(?:(?:of|relating to|related to|pertaining to|referring to|concerning|involving|characteristic of"
+    r"|being|denoting)(?:,? or |, ))+(?=(?:relat|pertain|belong|characteristic|involv|concern|resembl|being|denot))"
 )
 _DESCRIBES = re.compile(r"^(?:describes|describing|used to describe|referring to|said of)\s+", re.IGNORECASE)
 
@@ -46,7 +56,8 @@ def sentences_for(clauses: list[str], pos: str) -> list[Clause]:
     for text in clauses:
         main, asides = _without_asides(_DESCRIBES.sub("", text) if pos == "adjective" else text, pos)
         for index, part in enumerate([main, *asides]):
-            words = _TOKEN.findall(_PERTAINING.sub("", part).replace("cannot", "can not"))[:MAX_WORDS]
+            words = _TOKEN.findall(_PERTAINING.sub("", part).replace("cannot", "can not").replace("and/or", "or"))
+            words = words[:MAX_WORDS]
             if any(word[0].isalpha() for word in words):
                 words = ["or" if word == "/" else "," if word == "--" else word for word in words]
                 _join_ranges(words)
@@ -137,6 +148,11 @@ def _fill(words: list[str], pos: str, is_first: bool) -> Clause:
         return clause("It is", "noun")
     options = readings(first)
     leads_on = second in PREPOSITIONS or second in DETERMINERS or second in HEDGES or not second
+    # After a plural genus: "units of the kidney; drain into ducts".
+    if not is_first and leads_on and second and lemma_of(first, "verb") == first and not is_participle(first):
+        is_verb = "noun" not in options or second in ("into", "to", "with") or second in DETERMINERS
+        if is_verb and "adjective" not in options:
+            return clause("It can", "predicate")
     if second in ("and", "or"):
         leads_on = is_participle(first) and is_participle(third) and not is_first
     if first in PREPOSITIONS and not (is_first and "adjective" in options and second not in DETERMINERS):
@@ -148,9 +164,9 @@ def _fill(words: list[str], pos: str, is_first: bool) -> Clause:
     elif is_participle(first) and (leads_on or (_is_adverb(second) and not is_first)):
         if not is_first or "noun" not in options:
             return clause("It is", "predicate")
-    elif leads_on and options.get("adjective", 0) > options.get("noun", 0) - (not is_first and second != "of"):
-        if "adjective" in options and (not is_first or "noun" not in options):
-            return clause("It is", "predicate")
+    elif leads_on and "adjective" in options and (not is_first or "noun" not in options):
+        is_adjective = options["adjective"] > options.get("noun", 0) - (not is_first and second != "of")
+        return clause("It is", "predicate") if is_adjective else clause("It is the", "noun")
     return clause("It is the", "noun")
 
 
