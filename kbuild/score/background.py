@@ -7,6 +7,7 @@ from scipy import sparse
 from kbuild.language.arrays import Floats, Ints, unit_rows
 from kbuild.score.lsa import COLUMNS, Matrix, ppmi, principal_axes
 from kbuild.score.meanings import Meanings, cosines
+from kbuild.score.plausibility import plausibility_of
 
 Signals = dict[str, Floats]
 _SVD_DIMENSIONS = 25
@@ -28,6 +29,8 @@ class Background:
 
     def __init__(self, nouns: pl.DataFrame, meanings: Meanings, stated: pl.DataFrame, near: pl.DataFrame) -> None:
         self.meanings, size = meanings, len(nouns)
+        self.plausibility = plausibility_of(nouns["name"], meanings)
+        self.profile = unit_rows(self.plausibility.as_hyponym)  # Alike for nouns that go under the same classes.
         self.is_name = nouns["key"].str.contains(r"\.(?:name|abbr)$").to_numpy().astype(np.float32)
         self.words = nouns["name"].str.count_matches(" ", literal=True).to_numpy().astype(np.float32)
         self.uses, self.uses_alone = (np.log1p(nouns[name].to_numpy(), dtype=np.float32) for name in ("count", "alone"))
@@ -51,6 +54,10 @@ class Background:
         self._class_row[classes] = np.arange(len(classes))
         members = sparse.vstack([self.known.T.tocsr()[classes], sparse.csr_array((1, size), dtype=np.float32)])
         self._general_total, self._lsa_total = members @ meanings.general, members @ meanings.lsa
+        self._profile_total, self._classes_total = members @ self.profile, self.known @ meanings.general
+        same_head = sparse.csr_array((np.ones(size, np.float32), (np.arange(size), heads)), (size, size))
+        self._under_head = self.known @ same_head
+        self._head_under_head = same_head.T.tocsr() @ self._under_head
         self._smoothed_rows, self._smoothed_columns = self._smooth(heads, count)
         self._heads = heads
 
@@ -83,6 +90,11 @@ class Background:
             "general": cosines(meanings.general, below, meanings.general, above),
             "general_fit": fit(meanings.general, self._general_total),
             "lsa_fit": fit(meanings.lsa, self._lsa_total),
+            "profile_fit": fit(self.profile, self._profile_total),
+            "tightness": (np.linalg.norm(self._profile_total, axis=1)[self._class_row[above]] + 0.7)
+            / (self.downwards[above] + 1),
+            "plausible": self.plausibility.of(below, above),
+            "plausible_reversed": self.plausibility.of(above, below),
             "strength": np.log1p(strength),
             "siblings": np.log1p(cells(self._listed_under, below, above)),
             "below_is_name": self.is_name[below],
@@ -95,13 +107,19 @@ class Background:
     def signals(self, below: Ints, above: Ints) -> Signals:
         strength, column = cells(self.known, below, above), self._column[self._heads[above]]
         smoothed = np.einsum("ij,ij->i", self._smoothed_rows[below], self._smoothed_columns[column])
+        under_head, others = cells(self._under_head, below, self._heads[above]), self.upwards[below] - strength
+        head_under_head = cells(self._head_under_head, self._heads[below], self._heads[above])
+        to_classes = np.einsum("ij,ij->i", self._classes_total[below], self.meanings.general[above]) - strength
         return self.likeness(below, above) | {
+            "under_same_head": np.log1p(np.maximum(under_head - strength, 0)),
+            "same_head_under": np.log1p(np.maximum(head_under_head - under_head, 0)),
+            "like_other_hypernyms": np.where(others > 0.05, to_classes / np.maximum(others, 0.05), np.nan),
             "heads": np.einsum("ij,ij->i", self.meanings.head(below), self.meanings.head(above)),
             "ppmi_svd": np.log1p(np.maximum(smoothed, 0)),
             "sibling_share": np.minimum(cells(self._listed_under, below, above) / (self.listed[below] + 1), 2),
             "listed_together": np.log1p(cells(self.near, below, above)),
             "reversed": np.log1p(cells(self.known, above, below)),
-            "other_hypernyms": np.log1p(np.maximum(self.upwards[below] - strength, 0)),
+            "other_hypernyms": np.log1p(np.maximum(others, 0)),
             "other_hyponyms": np.log1p(np.maximum(self.downwards[above] - strength, 0)),
             "below_hyponyms": np.log1p(self.downwards[below]),
             "below_listed": np.log1p(self.listed[below]),

@@ -86,13 +86,10 @@ def head_inputs(edges: pl.DataFrame, background: Background) -> Inputs:
     below, above = ends(edges)
     meanings, known, vectors = background.meanings, background.known, lexicon().vectors
     first, head = meanings.first_row[below], meanings.head_row[above]
-    classes = known[below] @ meanings.general
-    fits_classes = np.einsum("ij,ij->i", classes, meanings.general[above]) / np.maximum(background.upwards[below], 1e-6)
     own = {
         "modifier": cosines(vectors, first, vectors, head),
         "modifier_capital": lexicon().capital_share[first],
         "modifier_rarity": np.log1p(np.where(first > 0, first, 2e5)),
-        "fits_classes": np.where(background.upwards[below] > 0, fits_classes, np.nan),
         "shared_classes": np.log1p((known[below] * known[above]).sum(axis=1)),
         "shared_neighbours": np.log1p((background.near[below] * background.near[above]).sum(axis=1)),
     }
@@ -115,6 +112,11 @@ def inferred_inputs(edges: pl.DataFrame, background: Background) -> Inputs:
         "seed_listed": np.log1p(background.listed[seed]),
         "seed_loyalty": cells(background.known, seed, above) / (background.upwards[seed] + 0.1),
         "seed_mismatch": np.abs(background.is_name[seed] - background.is_name[below]),
+        "seed_profile": cosines(background.profile, below, background.profile, seed),
+        "seed_plausible": background.plausibility.of(seed, above),
+        "nearest_seed": edges["nearest_seed"].to_numpy(),
+        "seed_share": edges["seed_share"].to_numpy(),
+        "class_confidence": log_odds(edges["class_confidence"].to_numpy()),
         "phase_two": edges["filter_lsa"].to_numpy(),
     }
     return Inputs(background.signals(below, above) | own, [meanings.head_row[below], meanings.head_row[above]])
@@ -131,6 +133,8 @@ def path_inputs(paths: pl.DataFrame, background: Background) -> Inputs:
         "lower_general": cosines(meanings.general, below, meanings.general, middle),
         "upper_general": cosines(meanings.general, middle, meanings.general, above),
         "lower_lsa": cosines(meanings.lsa, below, meanings.lsa, middle),
+        "lower_plausible": background.plausibility.of(below, middle),
+        "upper_plausible": background.plausibility.of(middle, above),
         "loyalty": cells(background.known, middle, above) / (background.upwards[middle] + 0.1),
         "middle_uses": background.uses[middle],
         "middle_words": np.minimum(background.words[middle], 2),

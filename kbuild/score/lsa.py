@@ -27,6 +27,10 @@ class WordSpace:
         return np.take(self.vectors, rows.to_numpy(), axis=0)
 
 
+def no_vectors() -> WordSpace:
+    return WordSpace(pl.Enum([]), np.zeros((1, DIMENSIONS), np.float32))
+
+
 def word_space(shards: Sequence[pl.LazyFrame], raw_counts: bool) -> WordSpace:
     """Each word's row counts the commonest content words around it, and an SVD shortens the rows.
 
@@ -37,7 +41,7 @@ def word_space(shards: Sequence[pl.LazyFrame], raw_counts: bool) -> WordSpace:
         counts = counts.clear()
     words = pl.Enum(counts.filter(pl.col("len") >= FEWEST_USES).sort("len", "word", descending=[True, False])["word"])
     if not len(words.categories):
-        return WordSpace(words, np.zeros((1, DIMENSIONS), np.float32))
+        return no_vectors()
 
     def count(group: Sequence[pl.LazyFrame]) -> Matrix:
         return _window_counts(

@@ -64,11 +64,19 @@ class Taxonomy:
         new = proposals.join(self.known, on=ENDS, how="anti").filter(pl.col("hyponym") != pl.col("hypernym"))
         about_seeds = self.known.select("hypernym", "hypernym_phrase", seed="hyponym", seed_confidence="confidence")
         new = new.join(about_seeds, on=["seed", "hypernym"])
-        new = new.with_columns(together=cells(self.background.near, new["seed"].to_numpy(), ends(new)[0]))
+        below, seed, background = ends(new)[0], new["seed"].to_numpy(), self.background
+        new = new.with_columns(
+            together=cells(background.near, seed, below),
+            nearest_seed=np.nan_to_num(cosines(self.meanings.general, below, self.meanings.general, seed)),
+            seed_share=cells(background.near, seed, below) / (background.listed[seed] + 1),
+        )
         new = new.sort(*ENDS, "together", "seed_confidence", "seed", descending=[False, False, True, True, False])
         new = new.group_by(ENDS, maintain_order=True).agg(
-            pl.max("affinity"), pl.first("seed", "seed_confidence", "hypernym_phrase"), seeds=pl.col("seed")
+            pl.max("affinity", "nearest_seed", "seed_share"), pl.first("seed", "seed_confidence", "hypernym_phrase"), seeds=pl.col("seed")
         )
+        stated = self.known.filter(pl.col("source") != "head")
+        classes = stated.group_by("hypernym").agg(class_confidence=pl.mean("confidence").round(4))
+        new = new.join(classes, on="hypernym", maintain_order="left")
         phrases = new["hypernym_phrase"].fill_null(self.gathered.nouns["name"].gather(new["hypernym"]))
         vectors = self.meanings.lsa
         scores = [
