@@ -37,9 +37,10 @@ def main() -> None:
     if not server.home.is_dir():
         parser.error(f"{arguments.kb} is not a knowledge base with a local server")
     server.start()
-    with chromium_page(1400, 900) as page:
+    with chromium_page(1100, 800) as page:
         log_in(page, server, first_query(arguments.term))
         run_editor(page).get_by_title("Fullscreen").click()
+        page.get_by_title("Collapse the node properties display").click()
         # The layout is a simulation, with no event for having come to rest.
         page.wait_for_timeout(4000)
         page.get_by_label("zoom-to-fit").click()

@@ -1,6 +1,10 @@
-// Draw the kinds of a term, two levels down.
+// Draw the surest kinds of a term, and a few kinds of each.
 // :param term => "language"
 MATCH (top:Kbuild:Noun {name: $term})
-OPTIONAL MATCH path = (:Kbuild:Noun)-[steps:HYPONYM_OF*1..2]->(top)
-WHERE size(steps) = 1 OR coalesce(steps[0].hypernym_sense = steps[1].hyponym_sense, true)
-RETURN top, path ORDER BY length(path), steps[0].confidence DESC LIMIT 40
+OPTIONAL MATCH (kind:Kbuild:Noun)-[upper:HYPONYM_OF]->(top)
+WITH top, kind, upper, COLLECT {
+  MATCH path = (:Kbuild:Noun)-[lower:HYPONYM_OF]->(kind)
+  WHERE coalesce(lower.hypernym_sense = upper.hyponym_sense, true)
+  RETURN path ORDER BY lower.confidence DESC LIMIT 3
+} AS below
+RETURN top, upper, kind, below ORDER BY upper.confidence + 0.02 * size(below) DESC, kind.name LIMIT 15

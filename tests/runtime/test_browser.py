@@ -72,6 +72,7 @@ def test_a_user_logs_in_and_sees_named_nodes(server, spices):
     [
         ("overview", None, {TOP, *dict(KINDS)}),
         ("hyponyms", "clove", {"clove"}),
+        ("hyponyms", "pepper", {"pepper", "pink pepper", "Mr Pepper"}),
         ("hypernyms", "pink pepper", {"pink pepper", "pepper", TOP}),
         ("hypernyms", "Mr Pepper", {"Mr Pepper", "pepper"}),
         ("neighbours", "pepper", {"pepper", "clove"}),
@@ -80,7 +81,8 @@ def test_a_user_logs_in_and_sees_named_nodes(server, spices):
 )
 def test_pictures(spices, picture, term, drawn):
     values = [value for row in spices.read(pasteable(f"browser/{picture}", term=term)) for value in row.values()]
-    assert {node["name"] for value in values if value is not None for node in getattr(value, "nodes", [value])} == drawn
+    parts = [part for value in values if value is not None for part in (value if isinstance(value, list) else [value])]
+    assert {node["name"] for part in parts for node in getattr(part, "nodes", [part])} == drawn
 
 
 def test_every_favourite_runs_as_it_is(spices, tmp_path):
