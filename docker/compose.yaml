@@ -1,4 +1,4 @@
-# NEO4J_PASSWORD and DOCUMENTS come from the environment or from docker/.env. See docs/docker.md.
+# NEO4J_PASSWORD and DOCUMENTS come from the environment or from docker/.env. See docs/servers.md.
 name: kbuild
 
 services:
