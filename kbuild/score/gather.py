@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 import polars as pl
 
-from kbuild.definitions.linking import Linked
 from kbuild.model import Concept
 from kbuild.score.nouns import defined_abbreviations, keep_fixed_hypernyms, noun_table, spell_out, use_counts, with_keys
 from kbuild.score.own_terms import OwnTerms, own_terms
 from kbuild.store.decisions import Decision
+
+if TYPE_CHECKING:
+    from kbuild.definitions.linking import Linked
 
 NEIGHBOURS = 20  # The commonest that a noun keeps for expansion.
 LIST_REACH = 20  # Two members of a list co-occur if they are no further apart than this.
@@ -24,7 +27,7 @@ class Materials:
 
     scans: Callable[[str], list[pl.LazyFrame]]
     documents: pl.DataFrame
-    link: Callable[[dict[str, int]], Linked | None]
+    link: Callable[[dict[str, int]], "Linked | None"]
     concepts: Sequence[Concept]
     decisions: Sequence[Decision]
     own_keys: Sequence[str]
@@ -48,7 +51,7 @@ class Gathered:
     heads: pl.DataFrame
     accepted: pl.DataFrame
     rejected: pl.DataFrame
-    linked: Linked | None
+    linked: "Linked | None"
     own: OwnTerms
 
 
