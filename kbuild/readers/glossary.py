@@ -37,6 +37,7 @@ _POS = {
     **dict.fromkeys(["r", "adv", "adverb"], "adverb"),
 }
 _LANGUAGE_CODE = re.compile(r"[a-z]{2}(?:[-_][A-Za-z]{2,4})?")
+_STOP_AFTER_A_WORD = re.compile(r"^([^.]*[a-z]{4})\.$")
 _MARKUP = re.compile(r"[<*_`\[\\]|&#?\w+;|\n\s*[-+•]")
 # Links that are typed by hand are often malformed, and a parser would leave them in as text.
 _LINK = re.compile(r"<a\s[^<>]*>|\[([^\[\]]*)\]\s*\((?:#|https?:)[^()]*\)")
@@ -161,7 +162,7 @@ def _entries(rows: Iterable[Row], fields: list[str], names: _Names, skip: Skip) 
             skip(Skipped(where, "it has no English term", is_fault=False))
         elif len(term) > limits.MAX_TERM:
             skip(Skipped(where, f"its term is longer than {limits.MAX_TERM} characters"))
-        elif not (term := without_markup(term)):
+        elif not (term := plain_term(term)):
             skip(Skipped(where, "it has no term"))
         elif any(len(text) > limits.MAX_DEFINITION for text, _ in senses):
             skip(Skipped(where, f"the definition of {term!r} is longer than {limits.MAX_DEFINITION:,} characters"))
@@ -190,6 +191,11 @@ def _texts(value: Any, names: _Names, pos: str = "", depth: int = 4) -> Iterator
         yield from _texts(value_at(value, inner), names, own_pos or pos, depth - 1)
     elif text := scalar_text(value):
         yield text, pos
+
+
+def plain_term(cell: str) -> str:
+    """A term without markup, or the full stop that some glossaries put after it. "Inc." and "e.g." keep theirs."""
+    return _STOP_AFTER_A_WORD.sub(r"\1", without_markup(cell))
 
 
 def without_markup(text: str) -> str:

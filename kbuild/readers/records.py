@@ -118,14 +118,16 @@ def _from_rows(rows: Iterator[Row], skip: Skip, text_field: str | None) -> Itera
     objects = [leaves(row) for _, row in sample if isinstance(row, dict)]
     field = _text_field(objects, text_field) if objects else text_field or "text"
     id_field = find_field((name for row in objects for name in row), ID_FIELDS)
+    usual = {name for row in objects if field in row for name in row}
     for where, row in rows:
         is_object = isinstance(row, dict)
         value = value_at(row, field) if is_object else row
         text = _text(value)
         identifier = (scalar_text(value_at(row, id_field)) or None) if is_object else None
         if not text or text.isspace():
-            # Something is lost only if the field holds other data, or the text is under another name.
-            is_lost = value not in (None, text, []) or (is_object and value is None and _has_text(row, TEXT_FIELDS))
+            # Something is lost only if the field holds other data, or the text may be under another name.
+            strays = [name for name in leaves(row) if name not in usual] if is_object and value is None else []
+            is_lost = value not in (None, text, []) or _has_text(row, strays)
             skip(Skipped(where, f"it has no text in {field!r}", is_fault=is_lost))
         elif len(text) > 4 * PIECE:
             yield from _in_pieces(identifier, (text[start : start + PIECE] for start in range(0, len(text), PIECE)))

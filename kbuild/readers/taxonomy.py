@@ -13,7 +13,7 @@ from kbuild.readers import limits
 from kbuild.readers.characters import plain_line
 from kbuild.readers.fields import find_field, plain_name, unclear
 from kbuild.readers.formats import Skip, format_by_name
-from kbuild.readers.glossary import DEFINITION_FIELDS, TERM_FIELDS, without_markup
+from kbuild.readers.glossary import DEFINITION_FIELDS, TERM_FIELDS, plain_term, without_markup
 from kbuild.readers.sheets import Table, read_tables
 from kbuild.readers.source import naming, open_source
 
@@ -201,7 +201,7 @@ def _parts(cell: str) -> list[str]:
 
 
 def _label(cell: str) -> str:
-    return without_markup(cell) if len(cell) <= limits.MAX_TERM else cell
+    return plain_term(cell) if len(cell) <= limits.MAX_TERM else cell
 
 
 def _identifier(cell: str) -> str:

@@ -13,6 +13,7 @@ from urllib.parse import quote, urlencode
 from kbuild.errors import DownloadError, InputError, KbuildError, ServerError
 from kbuild.graph.library import CYPHER, PARAMETER_LINE, cypher, example_parameters
 from kbuild.progress import Reporter
+from kbuild.readers.formats import EXPORT_MARK
 from kbuild.runtime.cache import cached
 from kbuild.runtime.discovery import HOST
 from kbuild.runtime.server import ServerStatus
@@ -69,7 +70,7 @@ def write_browser_files(folder: Path) -> list[Path]:
     )
     files = {
         folder / "style.grass": (CYPHER / "browser" / "style.grass").read_bytes(),
-        folder / "guide.html": guide.encode(),
+        folder / "guide.html": f"<!-- {EXPORT_MARK} -->\n{guide}".encode(),
         folder / "favourites.zip": _favourites(),
     }
     try:

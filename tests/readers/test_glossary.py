@@ -131,3 +131,8 @@ def test_what_a_csv_writer_saves_reads_back(save, pairs, separator, encoding):
     csv.writer(text, delimiter=separator).writerows([("term", "definition"), *pairs])
     entries = read_glossary(save("a.csv", text.getvalue().encode(encoding)), print)
     assert entries == [GlossaryEntry(*(" ".join(text.split()) for text in pair)) for pair in pairs]
+
+
+def test_a_full_stop_after_a_term_is_dropped_unless_it_abbreviates(save):
+    path = save("a.csv", "term,definition\nclove.,a bud\nInc.,a company\ne.g.,for example\n")
+    assert [entry.term for entry in read_glossary(path, print)] == ["clove", "Inc.", "e.g."]

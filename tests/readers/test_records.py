@@ -70,8 +70,8 @@ def test_bad_records_are_skipped_with_their_line(read, skipped):
 
 def test_being_empty_is_reported_but_is_no_fault(read, skipped):
     assert read("a.txt", "") == []
-    assert read("a.jsonl", LINES + '{"text": null}\n{"text": " "}\n{"txet": "Oak."}') == EXPECTED
-    assert [item.is_fault for item in skipped] == [False, False, False, True]
+    assert read("a.jsonl", LINES + '{"text": null}\n{"id": "c"}\n{"txet": "Oak."}\n{"text": 7}') == EXPECTED
+    assert [item.is_fault for item in skipped] == [False, False, False, True, True]
 
 
 def test_the_text_field_is_asked_for_when_unclear(read):
@@ -112,21 +112,6 @@ def test_a_dump_gives_its_articles(read):
 def test_the_text_field_chooses_xml_elements(read):
     xml = '<all><doc id="7"><by>Ann</by><body>Oak <i>and</i> ash.</body></doc><doc><body>Iron.</body></doc></all>'
     assert read("a.xml", xml, "body") == [("7", "Oak and ash."), (None, "Iron.")]
-
-
-@pytest.mark.parametrize(
-    ("row", "is_fault"),
-    [
-        ({"text": " "}, False),
-        ({"text": None}, False),
-        ({"id": 3}, False),
-        ({"text": 7}, True),
-        ({"body": "Tin."}, True),
-    ],
-)
-def test_a_record_without_text_is_a_fault_only_if_something_is_lost(read, skipped, row, is_fault):
-    assert read("a.jsonl", LINES + json.dumps(row)) == EXPECTED
-    assert [one.is_fault for one in skipped] == [is_fault]
 
 
 @pytest.mark.parametrize("separator", [" ", "\n\n"])

@@ -12,6 +12,7 @@ from benchmarks.screenshot import log_in, run_editor
 from kbuild.errors import DownloadError, ServerError
 from kbuild.graph.library import CYPHER, cookbook
 from kbuild.graph.loader import IS_A, OTHER_EDGES, load
+from kbuild.readers.files import find_files
 from kbuild.runtime.browser import browser_url, first_query, pasteable, write_browser_files
 from kbuild.runtime.server import ServerStatus
 from kbuild.tables import GraphTables
@@ -94,6 +95,7 @@ def test_every_favourite_runs_as_it_is(spices, tmp_path):
             assert query.startswith("// ")
             spices.read(query)
     assert "${" not in (tmp_path / "guide.html").read_text()
+    assert find_files([tmp_path], lambda skipped: None) == []
 
 
 def test_every_edge_type_has_a_colour_of_its_own():
