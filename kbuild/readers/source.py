@@ -100,9 +100,10 @@ def open_source(path: Path) -> Iterator[Source]:
 
 def _read_faults() -> tuple[Any, ...]:
     from backports.zstd import ZstdError
-    from isal.igzip_lib import IsalError
 
-    return OSError, EOFError, zlib.error, lzma.LZMAError, ZstdError, IsalError
+    # xopen brings this faster gzip only to some processors, and not to Apple's.
+    isal = sys.modules.get("isal.igzip_lib")
+    return OSError, EOFError, zlib.error, lzma.LZMAError, ZstdError, *([isal.IsalError] if isal else [])
 
 
 @contextmanager

@@ -68,6 +68,16 @@ def test_bad_records_are_skipped_with_their_line(read, skipped):
     assert sorted(item.where.rpartition(", ")[2] for item in skipped) == ["line 1", "line 4", "line 6"]
 
 
+@pytest.mark.parametrize("has_isal", [True, False])
+def test_damaged_gzip_is_named_with_either_library(read, monkeypatch, has_isal):
+    if not has_isal:
+        monkeypatch.setattr("xopen.igzip", None)
+        monkeypatch.setattr("xopen.gzip_ng", None)
+        monkeypatch.setitem(sys.modules, "isal.igzip_lib", None)
+    with pytest.raises(InputError, match="damaged"):
+        read("a.txt.gz", gzip.compress(b"")[:10] + b"\xff" * 200)
+
+
 def test_being_empty_is_reported_but_is_no_fault(read, skipped):
     assert read("a.txt", "") == []
     assert read("a.jsonl", LINES + '{"text": null}\n{"id": "c"}\n{"txet": "Oak."}\n{"text": 7}') == EXPECTED
