@@ -11,12 +11,14 @@ from kbuild.language import tags
 from kbuild.language.arrays import Ints
 from kbuild.language.lexicon import lexicon
 from kbuild.language.network import feature_rows, lexicon_features, spelling_features
+from kbuild.language.tags import Pos
 from kbuild.language.tokens import Tokens
 from training.network import Network
 from training.teacher_tags import UNKNOWN, Targets
 
 TOKENS_A_BATCH, LONGEST = 1200, 100
 FORGOTTEN = 0.06  # The share of content words shown as unknown, as a new field's jargon will be.
+DISGUISED = 0.3  # The share of verbs swapped for one that could be a noun, as in the present tense of a textbook.
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +32,15 @@ class TaggedText:
         self.tokens, self.targets = tokens, targets
         self.lexicon_rows = lexicon().rows(tokens.forms)
         self._rows = feature_rows(spelling_features(tokens.forms), network.arrays())
+        pos, size = targets.pos, len(tokens.forms)
+        as_verb, *as_noun = (
+            np.bincount(tokens.form[pos == one], minlength=size) for one in (Pos.VERB, Pos.PLURAL, Pos.NOUN)
+        )
+        # After a singular subject, "blocks"; after a plural one, "block".
+        self._disguises = [np.flatnonzero((as_verb > 0) & (uses > 1) & (self.lexicon_rows > 100)) for uses in as_noun]
+        follows = np.roll(pos, 1)
+        is_verb = (pos == Pos.VERB) & (self.lexicon_rows[tokens.form] > 100) & (np.roll(pos, -1) != Pos.PARTICIPLE)
+        self._disguisable = [is_verb & np.isin(follows, [Pos.NOUN, Pos.NAME]), is_verb & (follows == Pos.PLURAL)]
 
     def batches(self, chance: np.random.Generator) -> list[Batch]:
         lengths, batches = np.diff(self.tokens.bounds), []
@@ -42,6 +53,9 @@ class TaggedText:
     def loss(self, network: Network, tokens: Ints, chance: np.random.Generator) -> tuple[Tensor, Tensor]:
         """The summed loss on these tokens' tags and parse, and their states."""
         forms = self.tokens.form[tokens]
+        for disguisable, disguises in zip(self._disguisable, self._disguises, strict=True):
+            swapped = disguisable[tokens] & (chance.random(forms.shape) < DISGUISED)
+            forms[swapped] = chance.choice(disguises, swapped.sum())
         rows = {name: row[forms] for name, row in self._rows.items()}
         known, dice = self.lexicon_rows[forms], chance.random(forms.shape)
         rows["word"][(dice < 3 * FORGOTTEN) & (known > 300)] = 0

@@ -1,6 +1,6 @@
 """Train the confidence model of each source on the graded edges, and write the shipped weights.
 
-python -m training.confidence SHARED WORK_FOLDER
+python -m training.confidence SHARED
 """
 
 import sys
@@ -88,5 +88,5 @@ def train(examples: Iterable[Examples], grades: pl.DataFrame) -> Weights:
 
 
 if __name__ == "__main__":
-    trained = train(every_example(Path(sys.argv[1]), Path(sys.argv[2])), read_grades())
+    trained = train(every_example(Path(sys.argv[1])), read_grades())
     np.savez_compressed(MODELS / "edges.npz", **trained)

@@ -5,30 +5,31 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 import polars as pl
 
-from kbuild.extract.documents import Recipe
+from kbuild import stated_pairs
+from kbuild.extract.documents import Recipe, extract, tasks_of
+from kbuild.extract.pieces import Piece
 from kbuild.graph.database import Database
 from kbuild.graph.loader import load
 from kbuild.model import Record
 from kbuild.pipeline.inference import propose
-from kbuild.pipeline.ingest import Ingestion
 from kbuild.pipeline.layout import Layout
 from kbuild.pipeline.publish import score
-from kbuild.pipeline.report import Report
 from kbuild.progress import SILENT
 from kbuild.runtime.server import LocalServer
 from kbuild.score import confidence
 from kbuild.score.gather import Materials
 from kbuild.score.senses import two_step_paths
-from kbuild.store.catalog import Catalog
-from kbuild.store.shards import Shards
 from kbuild.tables import GraphTables
 from training.corpus import CONFIDENCE_PARTS, articles, capital_share, cookery, digest, sentences
 from training.sentence_labels import stored_labels
+
+EXCERPTS = 400
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +53,19 @@ def corpora(shared: Path) -> Iterator[tuple[str, list[str]]]:
     chance = random.Random(0)
     for number, size in enumerate([1, 1, 1, 2, 2, 3, 5, 5, 10, 10, 20, 40, 80]):
         yield f"small {number}", chance.sample([text for text in technical if len(text) > 15_000], size)
+    yield from (("excerpt", excerpt) for excerpt in islice(_excerpts(technical, chance), EXCERPTS))
+
+
+def _excerpts(texts: list[str], chance: random.Random) -> Iterator[list[str]]:
+    """Corpora of a few sentences, as in a first try: one that states a pair, and some that list its hyponym."""
+    every = pl.Series([sentence for text in texts for sentence in sentences(text) if len(sentence) < 300])
+    stating = every.filter(every.str.contains(r"such as|and other")).to_list()
+    pairs = [pair for pair in stated_pairs(texts=stating, workers=1) if pair["hyponym"].islower()]
+    for pair in chance.sample(pairs, len(pairs)):
+        term = pl.escape_regex(pair["hyponym"])
+        listing = every.filter(every.str.contains(rf"(?:,| and| or) {term}s?\b| {term}s?(?:,| and | or )")).to_list()
+        if len(listing) > 2:
+            yield [pair["sentence"], *chance.sample(listing, min(len(listing), chance.randint(2, 12)))]
 
 
 @contextmanager
@@ -65,20 +79,20 @@ def _scratch_database() -> Iterator[Database]:
             server.stop()
 
 
-def every_example(shared: Path, work: Path) -> Iterator[Examples]:
-    """Seeds and paths depend on the shipped models, so train twice after a large change. `work` is a cache."""
+def every_example(shared: Path) -> Iterator[Examples]:
+    """Seeds and paths depend on the shipped models, so train twice after a large change."""
     with _scratch_database() as database:
         for name, texts in corpora(shared):
-            catalog, shards = Catalog(work), Shards(work, Recipe().fingerprint())
-            ingestion = Ingestion(catalog, Report(), SILENT)
-            ingestion.texts((Record(None, text) for text in texts), name)
-            ingestion.run(shards, Recipe(), None, None)
-            pieces = pl.col("piece").is_in(list(catalog.pieces()))
-            materials = Materials(
-                lambda table: [scan.filter(pieces) for scan in shards.scans(table)],  # noqa: B023
-                *(catalog.documents(), lambda counts: None, [], [], [], False),
-            )
-            yield from _examples(name, materials, database)
+            pieces = [Piece(number, Record(None, text)) for number, text in enumerate(texts)]
+            yield from _examples(name, _materials(pieces), database)
+
+
+def _materials(pieces: list[Piece]) -> Materials:
+    shards = [extract(task, Recipe()) for task in tasks_of(pieces)]
+    documents = pl.DataFrame({"piece": range(len(pieces))}).with_columns(document="piece", id=None, path=None)
+    return Materials(
+        lambda name: [shard[name].lazy() for shard in shards], documents, lambda _: None, [], [], [], False
+    )
 
 
 def _examples(corpus: str, materials: Materials, database: Database) -> Iterator[Examples]:

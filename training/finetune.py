@@ -20,10 +20,11 @@ from training.corpus import MODELS, digest
 from training.labelled_pairs import LabelledPairs, label_pairs
 from training.network import Network
 from training.pretrain import read_teacher, train
-from training.sentence_labels import labelled_sentences
+from training.sentence_labels import labelled_sentences, written_sentences
 from training.teacher_tags import UNKNOWN, Targets, teacher_targets
 
-EPOCHS, PAIR_WEIGHT = 10, 8.0
+EPOCHS, PAIR_WEIGHT = 16, 8.0
+WRITTEN_WEIGHT = 2  # They are few, and they hold the hard constructions and the other fields.
 TAUGHT_BATCHES = 200  # In each epoch, so that the network does not forget ordinary sentences.
 
 
@@ -66,7 +67,7 @@ def finetune(
     chance, saved = np.random.default_rng(0), torch.load(checkpoint)
     network = Network(saved["values"])
     network.load_state_dict(saved["weights"])
-    network.noise = 0.2
+    network.noise = 0.27
     tokens, targets, pairs = labelled
     text = TaggedText(tokens, targets, network)
     ordinary = [batch for one in taught for batch in TaggedText(*one, network).batches(chance)]
@@ -92,11 +93,15 @@ def save(network: Network, out: Path) -> None:
     np.savez_compressed(out, **arrays)
 
 
+def labelled_text(shared: Path, model: str) -> tuple[Tokens, Targets, LabelledPairs]:
+    every = [*labelled_sentences(shared).items(), *[*written_sentences().items()] * WRITTEN_WEIGHT]
+    sentences, labels = zip(*(one for one in every if not is_held_out(one[0])), strict=True)
+    tokens, targets = teacher_targets(list(spacy.load(model, exclude=["ner", "lemmatizer"]).pipe(sentences)))
+    return tokens, targets, label_pairs(tokens, targets, list(labels))
+
+
 def main(shared: Path, model: str, teacher: Path, checkpoint: Path) -> None:
-    labels = {sentence: pairs for sentence, pairs in labelled_sentences(shared).items() if not is_held_out(sentence)}
-    tokens, targets = teacher_targets(list(spacy.load(model, exclude=["ner", "lemmatizer"]).pipe(labels)))
-    pairs = label_pairs(tokens, targets, list(labels.values()))
-    save(finetune(checkpoint, (tokens, targets, pairs), read_teacher(teacher)), MODELS / "tagger.npz")
+    save(finetune(checkpoint, labelled_text(shared, model), read_teacher(teacher)), MODELS / "tagger.npz")
 
 
 if __name__ == "__main__":

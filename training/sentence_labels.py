@@ -57,9 +57,12 @@ def labelled_sentences(shared: Path) -> dict[str, list[Label]]:
     def spell(sentence: str, groups: str) -> str:
         return re.sub(r"(\d+)-(\d+)", lambda span: sentence[int(span[1]) : int(span[2])], groups)
 
-    labelled = {found[key]: spell(found[key], groups) for key, groups in stored.items()}
-    labelled |= dict(line.split("\t") for line in WRITTEN.read_text("utf-8").splitlines())
-    return {sentence: list(parse(groups)) for sentence, groups in labelled.items()}
+    return {found[key]: list(parse(spell(found[key], groups))) for key, groups in stored.items()}
+
+
+def written_sentences() -> dict[str, list[Label]]:
+    lines = (line.split("\t") for line in WRITTEN.read_text("utf-8").splitlines())
+    return {sentence: list(parse(groups)) for sentence, groups in lines}
 
 
 def _stand_off(sentence: str, groups: str) -> str:

@@ -12,7 +12,7 @@ from kbuild.language.arrays import Flags, Floats, sigmoid
 from kbuild.language.tags import Pos
 
 WORTH_KEEPING = 0.2  # Less likely pairs are not stored, even as candidates.
-STATED = 0.5  # `kbuild extract` prints the pairs that are at least this likely.
+STATED = 0.7  # `kbuild extract` prints the pairs that are at least this likely.
 _DENIALS = ["not", "no", "nor", "never", "neither", "except", "excluding", "without", "than", "unlike"]
 
 

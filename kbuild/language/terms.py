@@ -38,6 +38,7 @@ class TermFinder:
         self._first = np.zeros(len(tokens), bool)
         self._first[tokens.bounds[:-1]] = True
         self._word = tokens.are(form.str.contains(r"^[\p{L}\p{N}]") & ~form.str.contains("://", literal=True))
+        self._after_article = np.roll(tokens.are(form.is_in(["a", "an", "An"])), 1)
         self._link = tokens.are(form.is_in(_LINKS))
         self._designator = tokens.are(form.str.contains(r"^(?:[A-Z]{1,2}[0-9]*|[IVX]+|[0-9.]+|[a-z])$"))
         possessive = tokens.are(form.is_in(["'s", "'"])) & ~tokens.spaced
@@ -51,6 +52,7 @@ class TermFinder:
             inside[self._eponyms + offset] = True
         continues[self._eponyms] = continues[self._eponyms + 1] = True
         begins = inside & (~continues | ~np.roll(inside, 1) | self._first)
+        begins[self._disagreeing_heads(tags, begins, inside)] = True
         start = np.flatnonzero(begins)
         last = np.flatnonzero(inside & np.roll(begins | ~inside | self._first, -1))
         solid = self._word & ~self._link
@@ -63,3 +65,10 @@ class TermFinder:
         head = np.minimum(head, links[np.searchsorted(links, start)] - 1)
         nominal = ~np.isin(tags.pos[head], [Pos.PRONOUN, Pos.DETERMINER, Pos.CONJUNCTION, Pos.PREPOSITION])
         return Terms(start[nominal], last[nominal] + 1, head[nominal], tags.shares_head[last][nominal])
+
+    def _disagreeing_heads(self, tags: Tags, begins: Flags, inside: Flags) -> Ints:
+        """A plural cannot end a phrase that "a" opens, so it is a term of its own: "after a frost | leaves fall"."""
+        ends = inside & ~begins & np.roll(begins | ~inside, -1)
+        heads = np.flatnonzero(ends & (tags.pos == Pos.PLURAL) & (np.roll(tags.pos, 1) == Pos.NOUN))
+        starts = np.flatnonzero(begins)
+        return heads[self._after_article[starts[np.searchsorted(starts, heads) - 1]]]

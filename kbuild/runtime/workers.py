@@ -17,7 +17,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 # There is a worker for each core, so thread pools inside them would only compete.
-_SINGLE_THREADED = dict.fromkeys(
+SINGLE_THREADED = dict.fromkeys(
     (
         "OMP_NUM_THREADS",
         "OPENBLAS_NUM_THREADS",
@@ -82,7 +82,7 @@ def _on_this_machine(function: Callable[[Task], Result], tasks: Iterable[Task], 
     # loky starts fresh interpreters and, unlike multiprocessing, does not run the user's script again in them.
     import loky
 
-    pool = loky.ProcessPoolExecutor(workers, initializer=_follow_parent, initargs=(os.getpid(),), env=_SINGLE_THREADED)
+    pool = loky.ProcessPoolExecutor(workers, initializer=_follow_parent, initargs=(os.getpid(),), env=SINGLE_THREADED)
     try:
         yield from _in_order(partial(pool.submit, function), tasks, lambda: workers * IN_FLIGHT_PER_WORKER)
     except loky.BrokenProcessPool as error:
