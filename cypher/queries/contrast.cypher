@@ -3,7 +3,7 @@
 // :param b => "beer.n.01"
 UNWIND [0, 1] AS side
 MATCH (sense:Kbuild {key: 'Sense:' + [$a, $b][side]})
-MATCH line = (sense) ((below {source: 'glossary'})-[:GENUS {position: 0}]->()){0,10} ()-[:KIND_OF*0..20]->(owner)
+MATCH line = (sense) ((below {source: 'glossary'})-[:GENUS {position: 0}]->()){0,10} ()-[:KIND_OF]->{0,20}(owner)
 WITH side, sense, owner, min(length(line)) AS height
 OPTIONAL MATCH (owner)-[edge:GENUS|DIFFERENTIA]->(target)
 WITH collect({

@@ -8,7 +8,7 @@ OPTIONAL MATCH (found)-[has:HAS_SENSE]->(listed)
 WITH place, has, CASE WHEN found:Sense THEN found ELSE listed END AS sense
 WHERE sense IS NOT NULL
 WITH sense, min(place) AS place, min(coalesce(has.number, 1)) AS number
-MATCH line = (sense) ((below {source: 'glossary'})-[:GENUS {position: 0}]->()){0,10} ()-[:KIND_OF*0..20]->(ancestor)
+MATCH line = (sense) ((below {source: 'glossary'})-[:GENUS {position: 0}]->()){0,10} ()-[:KIND_OF]->{0,20}(ancestor)
 WITH sense, place, number, ancestor, min(length(line)) AS height
 RETURN sense.id AS sense, sense.pos AS pos, sense.source AS source, place, number,
        collect([ancestor.key, height]) AS ancestors

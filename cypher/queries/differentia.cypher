@@ -12,8 +12,9 @@ OPTIONAL MATCH (sense)-[genus:GENUS]->()
 WITH sense, place, number, genus ORDER BY genus.position
 WITH sense, place, number, collect(genus.word) AS genera
 OPTIONAL MATCH (sense)-[edge:DIFFERENTIA]->(target)
+WITH sense, place, number, genera, edge, target
+ORDER BY sense.source, place, sense.pos DESC, number, sense.id, edge.cue_validity DESC, edge.position
 RETURN sense.id AS sense, sense.name AS name, sense.pos AS pos, sense.definition AS definition,
        genera[0] AS genus, edge.role AS role, edge.subject AS subject, edge.relation AS relation,
        edge.target AS target, target.id AS target_sense, coalesce(edge.negated, false) AS negated,
        edge.cue_validity AS cue_validity
-ORDER BY sense.source, place, sense.pos DESC, number, sense.id, cue_validity DESC, edge.position

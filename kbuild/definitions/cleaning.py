@@ -31,9 +31,10 @@ _COPULA = (
     r"(?:(?:is|are) defined as|(?:is|are) (?:a|the) (?:term|name) for|is|are|means?|refers? to|denotes?|encompasses)\s+"
 )
 _OPENING = re.compile(
-    rf"^(?:(?:it|this|these|they|(?:this|the) term) {_COPULA}|(?:(?:specifically )?refers to|short for|denotes|means(?! (?:of|by|for|to)\b))\s+"
-    r"|(?:(?:an?|the|(?:an)?other|general|popular|collective|common|informal|older|old|alternative|alternate"
-    r"|generic|slang|archaic) )*"
+    rf"^(?:(?:it|this|these|they|(?:this|the) term) {_COPULA}|(?:(?:specifically )?refers to|short for"
+    r"|denotes|means(?! (?:of|by|for|to)\b))\s+"
+    r"|(?:(?:an?|the|(?:an)?other|popular|common|older|old|alternative|alternate"
+    r"|slang|obsolete|derogatory|\w+(?:ive|al|ic|ous|ing)) )*"
     r"(?:term|name|trade name|trademark|synonym|abbreviation|acronym|word)s? "
     r"(?:for|used for|used to describe|given to|applied to|referring to)\s+"
     r"|in (?:some|former|older|many) classification(?:s| systems),? (?:considered )?)+",

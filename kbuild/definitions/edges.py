@@ -26,7 +26,9 @@ def _genera(mentions: pl.DataFrame) -> pl.DataFrame:
 
 def _differentiae(senses: pl.DataFrame, mentions: pl.DataFrame, relations: pl.DataFrame) -> pl.DataFrame:
     subjects = mentions.select("id", subject="position", subject_term="term", subject_sense="sense")
-    targets = mentions.select("id", "term", target="position", end=_target())
+    targets = mentions.select("id", "term", "text", is_verb=pl.col("pos") == "verb", target="position", end=_target())
+    # "Fermented juice" does not ferment, so a participle before a noun keeps its ending.
+    is_participle = pl.col("is_verb") & (pl.col("kind") == "modifier")
     return (
         relations.join(targets, on=["id", "target"], maintain_order="left")
         .join(subjects, on=["id", "subject"], how="left", maintain_order="left")
@@ -39,7 +41,7 @@ def _differentiae(senses: pl.DataFrame, mentions: pl.DataFrame, relations: pl.Da
             "subject_sense",
             node=sense_key(),
             subject=pl.coalesce("subject_term", "name"),
-            target="term",
+            target=pl.when(is_participle).then(pl.col("text").str.to_lowercase()).otherwise("term"),
             position="target",
         )
         .unique(["node", "subject", "relation", "target", "negated"], keep="first", maintain_order=True)

@@ -6,7 +6,7 @@ from itertools import takewhile
 from kbuild.definitions.network import Case
 from kbuild.definitions.parsing import Parse, Token
 from kbuild.definitions.phrases import Phrase
-from kbuild.definitions.words import classes_of, head_word, weight, word_set
+from kbuild.definitions.words import classes_of, head_word, readings, weight, word_set
 
 # Heads that only pass on to what follows "of".
 EMPTY_HEADS = word_set(
@@ -86,7 +86,10 @@ def opening_candidate(parses: list[Parse], phrases: dict[Token, Phrase], term: s
 
 def _end_of_run(head: Token, parse: Parse) -> Token | None:
     """The noun that would be the head if the parser ended the phrase too soon: "an ACE inhibiting drug"."""
-    run = takewhile(lambda token: token.pos in ("noun", "adjective", "verb"), parse.tokens[head.index + 1 :])
+    # Where the head may be a modifier itself, it may be the first of a list: "marine or freshwater organism".
+    joiners = ("CC", ",", "RB") if "adjective" in readings(head.lower) or head.lower.endswith("ing") else ()
+    following = parse.tokens[head.index + 1 :]
+    run = takewhile(lambda token: token.pos in ("noun", "adjective", "verb") or token.tag in joiners, following)
     return next((token for token in reversed(list(run)) if token.pos == "noun"), None)
 
 
@@ -170,6 +173,7 @@ def describe(candidate: Candidate, rank: int, term: str, opening: str, phrases: 
         f"name={term[:1].isupper()} {lexfile} {word.islower() and candidate.term.islower()}",
         f"ending={lower[-3:]} {lexfile}",
         f"alone={len(token.children) < 2} {place}",
+        f"adjective={min(readings(word).get('adjective', -9) - weight(word, 'noun'), 3) // 2} {place}",
         f"broad={broad}",
         f"opening={opening} {len(candidate.path)} {candidate.clause > 0}",
         f"narrow={narrow}",

@@ -17,15 +17,12 @@ _POS_OF_TAG = {"NN": "noun", "VB": "verb", "JJ": "adjective", "RB": "adverb", "C
 _BATCH = 256
 # A lemma this light is too rare for the parser to have met it.
 _RARE = 3
-_CLOSED = (
-    DETERMINERS
-    | PREPOSITIONS
-    | HEDGES
-    | word_set(
-        "and or but nor who whom whose which why how it he she they you we i me us him them is are was were be am has "
-        "does do can may might must will that shall cannot unless although because whereas whereby wherein others else while when where if whether"
-    )
+_OTHER_FUNCTION_WORDS = word_set(
+    "and or but nor who whom whose which why how it he she they you we i me us him them is are was were be am has "
+    "does do can may might must will that shall cannot unless although because whereas whereby wherein others else "
+    "while when where if whether"
 )
+_CLOSED = DETERMINERS | PREPOSITIONS | HEDGES | _OTHER_FUNCTION_WORDS
 _FINITE = ("is", "are", "was", "were", "can", "may", "will", "must", "has", "have", "do", "does", "of")
 _COLOURS = word_set("pink purple yellow orange red blue green white black brown grey gray scarlet violet")
 _POSITIONS = word_set(

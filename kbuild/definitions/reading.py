@@ -15,6 +15,9 @@ from kbuild.definitions.phrases import Phrase, fixed_phrases, join, mend
 from kbuild.definitions.relations import Relation, listed_with, relations_in
 from kbuild.definitions.templates import sentences_for
 
+# A detail is a tuple that does not hang on the genus. It is kept if its role is likelier than this.
+MIN_DETAIL_CHANCE = 0.55
+
 
 @dataclass(frozen=True, slots=True)
 class Definition:
@@ -127,13 +130,17 @@ def extract(reading: Reading) -> None:
         head, parse = reading.chosen.token, reading.parses[reading.chosen.clause]
         for word in reading.phrases[head].others:
             if word.pos and word.index < head.index and head.text.islower():
-                reading.relations.append((parse, Relation(head, "modifies", word, "modifier")))
+                reading.relations.append((parse, Relation(head, "modifier", word, "modifier")))
 
 
 def name_roles(readings: Sequence[Reading], classifier: Network) -> None:
-    """Drops the tuples that the classifier takes for the parser's mistakes."""
+    """Drops the tuples that the classifier takes for the parser's mistakes, and details that fit no role well."""
     chances = softmax(classifier.scores([case for reading in readings for case in reading.role_cases()]), axis=1)
-    labels = iter(np.array(classifier.labels)[chances.argmax(axis=1)].tolist())
+    guesses = zip(np.array(classifier.labels)[chances.argmax(axis=1)].tolist(), chances.max(axis=1), strict=True)
     for reading in readings:
-        named = [(found, role) for found, role in zip(reading.relations, labels, strict=False) if role != roles.NO_ROLE]
+        named = [
+            ((parse, found), role)
+            for (parse, found), (role, chance) in zip(reading.relations, guesses, strict=False)
+            if role != roles.NO_ROLE and (chance >= MIN_DETAIL_CHANCE or found.subject in (None, *reading.genus))
+        ]
         reading.relations, reading.roles = [found for found, _ in named], [role for _, role in named]

@@ -130,14 +130,14 @@ class _Reader:
         if dep in PREMODIFIERS and head is not None and not (target.pos == "verb" and first.index > head.index):
             if target.pos == "number" and not target.lower.isalpha() and len(target.text) == 4:
                 return None
-            return Relation(head, "modifies", target, "modifier", _is_negated(target))
+            return Relation(head, "modifier", target, "modifier", _is_negated(target))
         if target.pos == "verb":
             return self.verbal(target, first)
         subject, word, negated = self.anchor(head)
         negated = negated != _is_negated(target)
         if dep == "advmod" and target.pos == "adverb":
             describes = target.lower.endswith("ly") or self.parse.form == "adverbial"
-            return Relation(subject, "modifies", target, "modifier", negated) if describes and not word else None
+            return Relation(subject, "modifier", target, "modifier", negated) if describes and not word else None
         if dep == "dobj" and head is not None and target.pos == "noun":
             return Relation(
                 subject, word or "object", target, "object", negated or (_is_negated(head) and not word), head
@@ -156,7 +156,7 @@ class _Reader:
         if dep in ("acl", "appos", "advcl") and target.pos == "adjective" and head is not None:
             return Relation(subject, "is", target, "predicate", negated)
         if dep == "appos" and target.text[0].isupper() and head is not None and head.index + 1 == first.index:
-            return Relation(head, "modifies", target, "modifier")
+            return Relation(head, "modifier", target, "modifier")
         return None
 
     def stray_conjunct(self, target: Token, first: Token) -> Relation | None:

@@ -14,6 +14,8 @@ ROLES = word_set(
 )
 # The classifier's label for a tuple that comes of a wrong parse.
 NO_ROLE = "none"
+# What a concept lacks has the role that it would have had.
+_AFFIRMED = {"without": "with", "lack": "have", "unlike": "like"}
 
 
 class Word(NamedTuple):
@@ -89,6 +91,7 @@ def describe(usage: Usage) -> Case:
     subject_file, subject_broad, subject_narrow = classes_of(subject, subject_pos)
     target_file, target_broad, target_narrow = classes_of(target, target_pos)
     link = usage.relation.rpartition(" ")[2] if usage.kind == "preposition" else usage.relation
+    link = _AFFIRMED.get(link, link)
     # Prepositions share what is known of their words; a modifier means something else by them.
     kind = usage.kind[:3]
     features = [

@@ -13,6 +13,7 @@ from kbuild.language.spelling import canonical, key_of
 from kbuild.model import GlossaryEntry
 
 _BRACKETS = re.compile(r"\s*\(([^()]*)\)")
+_PLURAL_S = re.compile(r"(?<=[A-Z]{2})s$")
 _ALTERNATIVES = re.compile(r"(?<=\w\w\w)\s*/\s*(?=\w+ \w)")
 # Past this share of terms, a capital is the glossary's style and says nothing of the term.
 _STYLE_SHARE = 0.8
@@ -57,7 +58,7 @@ def _names(term: str) -> tuple[list[str], list[str]]:
     for match in _BRACKETS.finditer(term):
         inside, rest = match[1].strip(), _BRACKETS.sub("", term[match.end() :])
         if _abbreviates(inside, term[: match.start()]):
-            aliases.append(canonical(inside + rest))
+            aliases.append(canonical(_PLURAL_S.sub("", inside) + rest))
         elif _abbreviates(plain, inside):
             plain, aliases = inside, [canonical(plain)]
     return [name for name in _ALTERNATIVES.split(plain) if key_of(name, "")], aliases

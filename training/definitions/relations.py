@@ -11,9 +11,9 @@ from training.definitions.labelled import Labels, attachment_examples, role_exam
 from training.definitions.patterns import pattern_examples
 
 ATTACHMENT = Recipe(width=16, min_weight=3, epochs=10, batch=32, rate=0.004)
-ROLES = Recipe(width=48, min_weight=6, epochs=5, batch=256, rate=0.006)
-# Definitions are few beside FrameNet's examples, and they are the genre that matters.
-DEFINITION_REPEATS, PATTERN_REPEATS, FULL_TEXT_REPEATS = 5, 2, 2
+ROLES = Recipe(width=64, min_weight=5, epochs=3, dropout=0.4, rate=0.003)
+# Definitions and running text count for more than the examples that FrameNet chose for each word.
+REPEATS = 2
 
 
 def train_attachment(readings: Sequence[Reading], labels: dict[str, Labels]) -> Arrays:
@@ -27,13 +27,11 @@ def train_roles(
 ) -> Arrays:
     """Call `train_attachment` on the labelled `readings` first. `others` are searched for the labelled patterns."""
     examples: list[tuple[Case, str, int]] = [
-        (case, role, DEFINITION_REPEATS)
+        (case, role, REPEATS)
         for reading in readings
         for case, role in role_examples(reading, labels[reading.definition.id])
     ]
-    examples += [(case, role, PATTERN_REPEATS) for case, role in pattern_examples(others)]
-    examples += [
-        (describe(found.usage), found.role, FULL_TEXT_REPEATS if found.document else 1) for found in annotations
-    ]
+    examples += [(case, role, REPEATS) for case, role in pattern_examples(others)]
+    examples += [(describe(found.usage), found.role, REPEATS if found.document else 1) for found in annotations]
     cases, answers, repeats = zip(*examples, strict=True)
     return fit_classifier(cases, answers, repeats, ROLES)
