@@ -18,6 +18,7 @@ import polars as pl
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score
 
+from kbuild import KnowledgeBase
 from kbuild.definitions import wordnet_graph
 from kbuild.definitions.frames import Analysis
 from kbuild.definitions.network import Network, shipped
@@ -26,11 +27,10 @@ from kbuild.definitions.roles import describe
 from kbuild.definitions.tagged import read_tags
 from kbuild.definitions.wordnet import read_wordnet
 from kbuild.definitions.words import head_word
-from kbuild.graph import senses
-from kbuild.graph.database import Database, Row
+from kbuild.errors import UnknownTermError
+from kbuild.graph.database import Row
 from kbuild.language.inflection import singular
 from kbuild.language.lexicon import lexicon
-from kbuild.language.spelling import lookup_keys
 from kbuild.progress import SILENT
 from kbuild.readers.glossary import read_glossary
 from kbuild.runtime import resources
@@ -43,7 +43,7 @@ from training.definitions.split import is_held_out, share
 from training.definitions.treebank import read_treebank
 
 JUDGED = Path(__file__).parents[1] / "training" / "definitions" / "judged"
-SAMPLE = 200
+SAMPLE, PAIRS = 200, 60
 
 
 def report(measure: str, values: pl.Series | Sequence[bool]) -> None:
@@ -62,6 +62,7 @@ def draw(table: pl.DataFrame, *identity: str) -> pl.DataFrame:
 
 def with_verdicts(sample: pl.DataFrame, name: str, show: list[str]) -> pl.DataFrame:
     judged = pl.read_csv(JUDGED / f"{name}.tsv", separator="\t", quote_char=None, infer_schema=False)
+    sample = sample.with_columns(pl.col(judged.columns[:-1]).cast(pl.String))
     sample = sample.join(judged.unique(), on=judged.columns[:-1], how="left", maintain_order="left")
     for row in sample.filter(pl.col("verdict").is_null()).select(*judged.columns[:-1], *show).rows():
         print("unjudged", *row, sep="\t")
@@ -101,6 +102,8 @@ class Benchmark:
         report("Nouns with a differentia", nouns["id"].is_in(self.tables["relations"]["id"].implode()))
 
     def roles(self) -> None:
+        if not (self.options.framenet and self.options.treebank):
+            print("Roles: --framenet and --treebank each give a figure.")
         if self.options.framenet:
             unseen = [found for found in read_framenet(self.options.framenet) if is_held_out(found.document)]
             report("Roles, FrameNet's held-out documents", role_accuracy(shipped("roles"), unseen))
@@ -136,49 +139,57 @@ class Benchmark:
         report("Target senses, WordNet's nouns", sample.select(right.contains(pl.col("number").cast(str))).to_series())
         report("  the first sense", sample.select(right.contains("1")).to_series())
 
+    @cached_property
+    def glossaries(self) -> list[Analysis]:
+        files = sorted((self.data / "glossaries").iterdir())
+        return [analyse_glossary(read_glossary(file, lambda _: None)) for file in files]
+
     def tuples(self) -> None:
         """A verdict is `right`, or says whether the `tuple` or only the `role` is wrong."""
-        analyses = [
-            analyse_glossary(read_glossary(file, print)) for file in sorted((self.data / "glossaries").iterdir())
-        ]
-        start = time.perf_counter()
-        linked = link(analyses, {})
-        print(f"Linking the glossaries: {time.perf_counter() - start:.1f} s")
-        entries = held_out(linked.tables.nodes["Sense"], "name").select("id", "definition", start="key")
-        kinds = pl.concat([found["relations"].select("id", "kind", position="target") for found in analyses]).unique()
-        found = linked.tables.edges["DIFFERENTIA"].join(entries, on="start").join(kinds, on=["id", "position"])
-        groups = {"prepositions": ["preposition"], "modifiers": ["modifier"]}
-        for name, wanted in groups.items():
-            sample = draw(found.filter(pl.col("kind").is_in(wanted)), "id", "target", "position")
+        graph = link(self.glossaries, {}).tables
+        entries = held_out(graph.nodes["Sense"], "name").select("id", "definition", start="key")
+        kinds = pl.concat([found["relations"].select("id", "kind", position="target") for found in self.glossaries])
+        found = graph.edges["DIFFERENTIA"].join(entries, on="start").join(kinds.unique(), on=["id", "position"])
+        for kind in ("preposition", "modifier"):
+            sample = draw(found.filter(kind=kind), "id", "target", "position")
             verdicts = with_verdicts(sample, "tuples", ["negated", "definition"])["verdict"]
-            report(f"Tuple and role, {name}", verdicts == "right")
+            report(f"Tuple and role, {kind}s", verdicts == "right")
             report("  the tuple alone", verdicts != "tuple")
 
-    def graph(self) -> None:
-        with tempfile.TemporaryDirectory() as folder:
-            base = self.options.kb or Path(folder) / "kb"
-            server = LocalServer(base)
-            try:
-                if not self.options.kb:
-                    self.time_loading(base)
-                with Database(server.start()) as database:
-                    attributes(database, self.data / "gold")
-            finally:
-                server.stop()
+    def pairs(self) -> None:
+        """The samples that the confidences of a glossary's is-a pairs are set from."""
+        for found in link(self.glossaries, {}).isa.sort("confidence", "definition").partition_by("confidence"):
+            confidence = found["confidence"][0]
+            sample = draw(found.unique(["hyponym", "hypernym"], keep="first"), "hyponym", "hypernym").head(PAIRS)
+            report(f"Is-a pairs at {confidence}", with_verdicts(sample, "pairs", ["definition"])["verdict"] == "right")
 
-    def time_loading(self, base: Path) -> None:
+    def speed(self) -> None:
         import spacy
         from threadpoolctl import threadpool_limits
 
-        start = time.perf_counter()
-        subprocess.run([Path(sys.executable).with_name("kbuild"), "define", "--wordnet", "--kb", base], check=True)
-        ours = time.perf_counter() - start
+        with tempfile.TemporaryDirectory() as folder:
+            command = [Path(sys.executable).with_name("kbuild"), "define", "--wordnet", "--kb", folder]
+            start = time.perf_counter()
+            try:
+                subprocess.run(command, check=True)
+                ours = time.perf_counter() - start
+            finally:
+                LocalServer(Path(folder)).stop()
         texts = [found.text for found in wordnet_graph.definitions_of(self.wordnet)]
         start = time.perf_counter()
         with threadpool_limits(1):
             sum(1 for _ in spacy.load(resources.spacy_model(), exclude=["ner"]).pipe(texts))
         theirs = time.perf_counter() - start
         print(f"WordNet into Neo4j: {ours:.0f} s; spaCy alone, without NER: {theirs:.0f} s; ratio {ours / theirs:.2f}")
+
+    def attributes(self) -> None:
+        with tempfile.TemporaryDirectory() as folder:
+            base = KnowledgeBase(self.options.kb or folder)
+            try:
+                base.define(wordnet=True)
+                score_attributes(base, self.data / "gold")
+            finally:
+                base.stop()
 
 
 def attribute_evidence(rows: list[Row], term: str, attribute: str) -> list[float]:
@@ -193,13 +204,16 @@ def attribute_evidence(rows: list[Row], term: str, attribute: str) -> list[float
     return [named, best[-1], best.mean(), centre @ vectors[0] / (np.linalg.norm(centre) + 1e-9)]
 
 
-def attributes(database: Database, gold: Path) -> None:
+def score_attributes(base: KnowledgeBase, gold: Path) -> None:
     seconds = []
 
     @cache
     def contrast(a: str, b: str) -> list[Row]:
         start = time.perf_counter()
-        rows = senses.contrast(database, a, lookup_keys(a), b, lookup_keys(b))
+        try:
+            rows = base.contrast(a, b)
+        except UnknownTermError:
+            return []
         seconds.append(time.perf_counter() - start)
         return rows
 
@@ -214,22 +228,21 @@ def attributes(database: Database, gold: Path) -> None:
 
     model = LogisticRegression(class_weight="balanced").fit(*cases("train"))
     evidence, answers = cases("validation")
-    print(
-        f"Attributes, macro F1, by nearness to the rows: {f1_score(answers, model.predict(evidence), average='macro'):.3f}"
-    )
+    score = f1_score(answers, model.predict(evidence), average="macro")
+    print(f"Attributes, macro F1, by nearness to the rows: {score:.3f} on {len(answers):,}")
     print(f"  only where a row names the attribute: {f1_score(answers, evidence[:, 0], average='macro'):.3f}")
     median, slow = np.percentile(seconds, [50, 95]) * 1000
     print(f"contrast: median {median:.0f} ms, 95th percentile {slow:.0f} ms, over {len(seconds):,} pairs")
 
 
 def main() -> None:
-    parts = ["genus", "senses", "targets", "tuples", "roles", "graph"]
+    parts = ["genus", "senses", "targets", "tuples", "pairs", "roles", "attributes", "speed"]
     parser = argparse.ArgumentParser("python -m benchmarks.definitions", description=__doc__)
     parser.add_argument("shared", type=Path)
     parser.add_argument("--parts", nargs="+", choices=parts, default=parts)
     parser.add_argument("--framenet", type=Path, help="the folder of FrameNet 1.7, for the roles")
     parser.add_argument("--treebank", type=Path, help="a folder of Penn Treebank .mrg files, for the roles")
-    parser.add_argument("--kb", type=Path, help="a knowledge base with only WordNet in it; the load is then not timed")
+    parser.add_argument("--kb", type=Path, help="for the attributes, a knowledge base that has only WordNet in it")
     options = parser.parse_args()
     benchmark = Benchmark(options)
     for part in options.parts:

@@ -13,7 +13,7 @@ _WEAK = word_set(
 )
 _NEVER = ["thing", "something", "anything", "everything", "term", "name", "word", "one", "type", "kind", "example"]
 # The share that was right in a model-labelled sample of each: see docs/definitions.md.
-CONFIDENCE = {"plain": 0.89, "weak": 0.45, "listed": 0.5}
+CONFIDENCE = {"plain": 0.9, "weak": 0.37, "listed": 0.3}
 
 
 def genus_pairs(senses: pl.DataFrame, names: pl.DataFrame, mentions: pl.DataFrame) -> pl.DataFrame:

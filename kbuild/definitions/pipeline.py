@@ -18,7 +18,7 @@ from kbuild.runtime.resources import spacy_model
 __all__ = ["ANALYSIS_VERSION", "Analysis", "Linked", "analyse_glossary", "analyse_wordnet", "link", "unparsed_count"]
 
 # Raise this whenever the same source would be analysed differently.
-ANALYSIS_VERSION = 1
+ANALYSIS_VERSION = 2
 
 
 def analyse_glossary(entries: Sequence[GlossaryEntry], reporter: Reporter = SILENT) -> Analysis:
