@@ -1,8 +1,10 @@
 import pytest
 from hypothesis import settings
 
+from kbuild import KnowledgeBase
 from kbuild.graph.database import Database
 from kbuild.runtime.server import LocalServer
+from tests.graphs import wipe
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -20,5 +22,17 @@ def server(tmp_path_factory):
 @pytest.fixture
 def database(server):
     with Database(server.start()) as connected:
-        connected.write("MATCH (node) CALL (node) { DETACH DELETE node } IN TRANSACTIONS")
+        wipe(connected)
         yield connected
+
+
+@pytest.fixture
+def login(database):
+    """The arguments that put a KnowledgeBase on the shared server, which starts empty."""
+    return {"uri": database.connection.uri, "password": database.connection.password}
+
+
+@pytest.fixture
+def kb(login, tmp_path):
+    with KnowledgeBase(tmp_path / "kb", **login) as base:
+        yield base

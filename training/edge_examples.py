@@ -99,19 +99,18 @@ def _examples(corpus: str, materials: Materials, database: Database) -> Iterator
     taxonomy = score(materials, SILENT)
     gathered, tables = taxonomy.gathered, Layout(taxonomy, materials, evidence=True).without_is_a()
     load(database, GraphTables({"Noun": tables.nodes["Noun"].select("key", "neighbours").drop_nulls()}))
-    inferred = taxonomy.inferred(propose(database, taxonomy, False, SILENT))
+    proposals = propose(database, taxonomy, False, SILENT)
+    edges = pl.concat([taxonomy.known, taxonomy.inferred(proposals)], how="diagonal_relaxed")
     texts = materials.table("sentences").select("sentence", "text").unique().collect()
     stated = gathered.stated.with_columns(sentence=pl.col("sentences").list.first())
-    for source, edges, inputs_of in [
+    for source, rows, inputs_of in [
         ("pattern", stated.join(texts, on="sentence", maintain_order="left"), confidence.stated_inputs),
         ("head", gathered.heads, confidence.head_inputs),
-        ("expansion", inferred, confidence.inferred_inputs),
-        ("path", two_step_paths(taxonomy.settled(inferred).with_row_index("edge")), confidence.path_inputs),
+        ("expansion", taxonomy.candidates(proposals), confidence.inferred_inputs),
+        ("path", two_step_paths(edges, edges), confidence.path_inputs),
     ]:
-        if len(edges):
-            names, inputs = gathered.nouns["name"], inputs_of(edges, taxonomy.background)
-            text = edges["text"] if source == "pattern" else pl.lit("")
-            pairs = pl.select(
-                hyponym=names.gather(edges["hyponym"]), hypernym=names.gather(edges["hypernym"]), text=text
-            )
+        if len(rows):
+            names, inputs = gathered.nouns["name"], inputs_of(rows, taxonomy.background)
+            text = rows["text"] if source == "pattern" else pl.lit("")
+            pairs = pl.select(hyponym=names.gather(rows["hyponym"]), hypernym=names.gather(rows["hypernym"]), text=text)
             yield Examples(corpus, source, pairs, sorted(inputs.signals), np.vstack(list(inputs.blocks())))

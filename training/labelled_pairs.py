@@ -65,7 +65,7 @@ def label_pairs(tokens: Tokens, targets: Targets, labels: list[list[Label]]) -> 
         _mark(targets, words, below, " +" in label.hyponym, whole=True)
 
     nothing = np.zeros(len(tokens), np.float32)
-    tags = Tags(targets.pos, targets.chunk, nothing, targets.shares_head == 1, nothing, nothing)
+    tags = Tags(targets.pos, targets.chunk, nothing, nothing, targets.shares_head == 1, nothing, nothing)
     terms = TermFinder(tokens).find(tags)
     items = Itemiser(tokens).items(tags, terms, np.ones(len(tokens.bounds), bool))
     found = find_candidates(tokens, tags, terms, items, PATTERNS)

@@ -20,7 +20,7 @@ def find_pairs(reading: Reading, patterns: Sequence[Pattern], nearest: bool) -> 
     """One row a pair and sentence. With `nearest`, the paper's rule chooses the terms instead of the network."""
     found, terms, namer = reading.candidates, reading.terms, reading.namer
     below, above = found.hyponyms.term[found.hyponym], found.hypernyms.term[found.hypernym]
-    stated = _nearest_and_listed(reading).astype(np.float32) if nearest else _likelihood(reading)
+    stated = _nearest_and_listed(reading).astype(np.float32) if nearest else _likelihood(reading, patterns)
     cue = found.hyponyms.cue[found.hyponym]
     rows = pl.DataFrame(
         {"below": below, "above": above, "cue": cue, "stated": stated, "solid": reading.probabilities[:, 1]}
@@ -45,7 +45,7 @@ def find_pairs(reading: Reading, patterns: Sequence[Pattern], nearest: bool) -> 
     )
 
 
-def _likelihood(reading: Reading) -> Floats:
+def _likelihood(reading: Reading, patterns: Sequence[Pattern]) -> Floats:
     """The network's verdict, less its doubt about where the hyponym starts and ends."""
     found, terms, margin = reading.candidates, reading.terms, np.append(reading.tags.margin, 10)
     least = (
@@ -54,8 +54,30 @@ def _likelihood(reading: Reading) -> Floats:
     below, above = found.hyponyms.term[found.hyponym], found.hypernyms.term[found.hypernym]
     whole = np.sqrt(sigmoid(np.minimum(least[below], margin[terms.stop[below]]) + 1))
     denied = _denied(reading)
-    likelihood: Floats = reading.probabilities[:, 0] * whole * ~denied[below] * ~denied[above]
+    likelihood: Floats = (
+        reading.probabilities[:, 0] * whole * ~(denied[below] | denied[above] | _ungrammatical(reading, patterns))
+    )
     return likelihood.astype(np.float32)
+
+
+def _ungrammatical(reading: Reading, patterns: Sequence[Pattern]) -> Flags:
+    """The pairs whose cue is negated, or is the sentence's verb by chance, or whose list would run past a verb."""
+    found, tokens, pos, form = reading.candidates, reading.tokens, reading.tags.pos, pl.col("form")
+    cue = found.hyponyms.cue[found.hyponym]
+    place, is_after = found.token[cue], found.hypernym_after[cue] == 1
+    hyponym = reading.terms.start[found.hyponyms.term[found.hyponym]]
+
+    def any_before_hyponym(marked: Flags) -> Flags:
+        places = np.flatnonzero(marked)
+        return np.searchsorted(places, hyponym) > np.searchsorted(places, place, "right")
+
+    negates = tokens.are(form.is_in(["not", "never"])) & ~np.roll(tokens.are(form.is_in(["only", "just"])), -1)
+    is_negated = is_after & (np.roll(negates, -1) | np.roll(negates, -2))[place]
+    is_verb = (pos[place] == Pos.VERB) & np.array([one.never_a_verb for one in patterns])[found.pattern[cue]]
+    opens_clause = (pos == Pos.PRONOUN) | tokens.are(form.is_in(["to", "(", '"', "for"]))
+    runs_on = any_before_hyponym((pos == Pos.VERB) & (np.roll(pos, 1) <= Pos.NAME)) & ~any_before_hyponym(opens_clause)
+    faulty: Flags = is_negated | is_verb | runs_on
+    return faulty
 
 
 def _denied(reading: Reading) -> Flags:

@@ -29,6 +29,7 @@ class Pattern:
     hyponyms: int = 100  # How many terms from the cue a hyponym may stand.
     hypernyms: int = 5
     in_paper: bool = False
+    never_a_verb: bool = False  # Its cue can also be a finite verb, and then means something else.
 
 
 PATTERNS = [
@@ -121,6 +122,7 @@ PATTERNS = [
         "before",
         ("They grow fruits like mangoes and bananas.", "banana", "fruit"),
         "The children like apples and pears.",
+        never_a_verb=True,
     ),
     Pattern(
         "include",
@@ -164,6 +166,7 @@ PATTERNS = [
         ("Saliva holds an enzyme called amylase.", "amylase", "enzyme"),
         "The manager called the police.",
         hyponyms=6,
+        never_a_verb=True,
     ),
     Pattern(
         "apposition",
@@ -209,15 +212,6 @@ PATTERNS = [
         ("Oil is found in the province of Alberta.", "Alberta", "province"),
         "He toured the towns of Italy.",
         hyponyms=12,
-        hypernyms=1,
-    ),
-    Pattern(
-        "name and class",
-        "and NAME @ PLURAL",
-        "after",
-        ("The city lies between the Tigris and Euphrates rivers.", "Tigris", "river"),
-        "French and German soldiers met at dawn.",
-        hyponyms=8,
         hypernyms=1,
     ),
 ]

@@ -13,6 +13,7 @@ from kbuild.language.arrays import Flags, Floats
 from kbuild.language.lexicon import lexicon
 from kbuild.language.names import Namer
 from kbuild.language.network import Tagger, Weights
+from kbuild.language.repairs import repair
 from kbuild.language.sharing import with_shared_heads
 from kbuild.language.tags import Tags
 from kbuild.language.terms import TermFinder, Terms
@@ -47,6 +48,7 @@ def read(texts: Sequence[str], patterns: Sequence[Pattern], vocabulary: Sequence
 
     read_tokens, states, better = tagger.read(np.flatnonzero(promising))
     tags.overwrite(read_tokens, better)
+    repair(tags, tokens, promising)
     keep_whole(tags, *known)
     terms = with_shared_heads(finder.find(tags), tokens, tags, tagger.lexicon_rows)
     candidates = find_candidates(tokens, tags, terms, itemiser.items(tags, terms, promising), patterns)

@@ -13,6 +13,7 @@ import polars as pl
 
 from kbuild.graph.database import Database, Row
 from kbuild.graph.library import cypher
+from kbuild.graph.survey import Survey
 from kbuild.progress import SILENT, Reporter
 from kbuild.tables import GraphTables
 
@@ -26,6 +27,7 @@ def stamp(frame: pl.DataFrame, name: str) -> pl.DataFrame:
     """Add `digest` and `written` to a table of nodes or edges, unless it has them."""
     if "digest" in frame.columns:
         return frame
+    frame = frame.select(pl.exclude(pl.Null))
     properties = [column for column in frame.columns if column not in _ENDS]
     present = [pl.when(pl.col(column).is_not_null()).then(pl.lit(column)) for column in properties]
     written = pl.concat_str(pl.lit("digest"), *present, separator=" ", ignore_nulls=True)
@@ -52,9 +54,8 @@ class Loader:
         self._database, self._reporter = database, reporter
         self._unwanted: list[str] = []
 
-    def put_nodes(self, nodes: Mapping[str, pl.DataFrame]) -> None:
-        [found] = self._database.read(cypher("load/node_digests"))
-        there = pl.DataFrame(found, {"key": pl.String, "digest": pl.Int64})
+    def put_nodes(self, nodes: Mapping[str, pl.DataFrame], there: pl.DataFrame) -> None:
+        """`there` has the `key` and `digest` of the nodes that are loaded already."""
         jobs = []
         for label, frame in nodes.items():
             fresh = stamp(frame, label).join(there, on=["key", "digest"], how="anti", maintain_order="left")
@@ -89,6 +90,11 @@ class Loader:
             self._database.write_batch(
                 cypher("load/delete_edges"), element=part["element"].to_list(), old=part["old"].to_list()
             )
+        self._send("Loading edges", jobs, writers=1)
+
+    def add_edges(self, edges: Mapping[str, pl.DataFrame]) -> None:
+        """Create edges that are known not to be there."""
+        jobs = [("load/create_edges", name, stamp(frame, name)) for name, frame in edges.items()]
         self._send("Loading edges", jobs, writers=1)
 
     def drop_nodes(self) -> list[str]:
@@ -144,6 +150,6 @@ def load(database: Database, tables: GraphTables, reporter: Reporter = SILENT) -
     """Load whole tables in one go. Gives the names of nodes that are kept only for a user's additions."""
     create_schema(database)
     loader = Loader(database, reporter)
-    loader.put_nodes(tables.nodes)
+    loader.put_nodes(tables.nodes, Survey(database, whole=False).nodes())
     loader.put_edges(tables.edges, IS_A + OTHER_EDGES)
     return loader.drop_nodes()

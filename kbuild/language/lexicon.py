@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import repeat
 
 import numpy as np
 import polars as pl
@@ -14,14 +15,14 @@ from kbuild.language.arrays import Floats, Ints, load_model, unit_rows
 class Lexicon:
     """Row 0 stands for any unknown word and has a vector of zeros. The rest are in order of falling frequency."""
 
-    words: pl.Enum
+    words: dict[str, int]
     vectors: Floats
     capital_share: Floats
 
     def rows(self, words: pl.Series | Sequence[str]) -> Ints:
         """Each word's row, whatever its case. An unknown hyphenated word takes the row of its last part."""
         lower = pl.Series(words, dtype=pl.String).str.to_lowercase()
-        rows = lower.cast(self.words, strict=False).to_physical().fill_null(0).to_numpy().astype(np.intp)
+        rows = np.fromiter(map(self.words.get, lower.to_list(), repeat(0)), np.intp, len(lower))
         compound = np.flatnonzero((rows == 0) & lower.str.contains(r".-\w+$").to_numpy())
         if len(compound):
             rows[compound] = self.rows(lower.gather(compound).str.extract(r"(\w+)$"))
@@ -35,5 +36,5 @@ class Lexicon:
 @cache
 def lexicon() -> Lexicon:
     arrays = load_model("lexicon")
-    words = pl.Enum(arrays["words"].tobytes().decode().split("\n"))
+    words = {word: row for row, word in enumerate(arrays["words"].tobytes().decode().split("\n"))}
     return Lexicon(words, unit_rows(arrays["vectors"].astype(np.float32)), arrays["capital_share"] / np.float32(100))

@@ -21,7 +21,7 @@ Weights = Mapping[str, NDArray[Any]]
 
 _GAP = 2  # Blank tokens between sentences, so that no window reaches from one into the next.
 _BLOCK = 2048  # Rows at a time, to stay in the processor's cache.
-_SENTENCES_AT_ONCE = 256
+_SENTENCES_AT_ONCE = 192
 
 
 @cache
@@ -76,9 +76,15 @@ class Tagger:
     def skim(self) -> Tags:
         """Tag every token from the three on either side of it."""
         scores = np.zeros((len(self._stream), len(self._model["skim.bias"])), np.float32)
+        # The first convolution's work depends only on a word's form and its place in the window, so do it once a form.
+        by_place = [self._embedded @ part.T for part in np.hsplit(self._model["wide.weight"], 5)]
+        by_place[0] += self._model["wide.bias"]
         for start in range(0, len(self._stream) - 6, _BLOCK):
             forms = self._stream[start : start + _BLOCK + 6]
-            wide = relu(linear(self._model, "wide", _windows(self._embedded[forms], 5)))
+            wide = by_place[0].take(forms[:-4], axis=0)
+            for place in range(1, 5):
+                wide += by_place[place].take(forms[place : len(forms) - 4 + place], axis=0)
+            relu(wide)
             wide[forms[2:-2] < 0] = 0
             middle = slice(start + 3, start + len(forms) - 3)
             self._context[middle] = relu(linear(self._model, "narrow", _windows(wide, 3))) + wide[1:-1]
@@ -106,7 +112,11 @@ class Tagger:
         steps = [slice(start, stop) for start, stop in zip([0, *stops], stops, strict=False)]
         forwards = _lstm(self._model, "l0", local, steps)
         backwards = _lstm(self._model, "l0_reverse", local, steps[::-1])
-        return relu(linear(self._model, "state", np.hstack([forwards, backwards, local])))
+        parts = np.hsplit(self._model["state.weight"], [forwards.shape[1], 2 * forwards.shape[1]])
+        states = local @ parts[2].T
+        for term in (forwards @ parts[0].T, backwards @ parts[1].T, self._model["state.bias"]):
+            states += term
+        return relu(states)
 
 
 def _windows(rows: Floats, width: int) -> Floats:

@@ -36,6 +36,7 @@ class Tags:
     pos: Ints
     chunk: Ints  # OUTSIDE a term, or it BEGINS or CONTINUES one.
     margin: Floats  # How far the chunk tag's score is ahead of the next best.
+    verb: Floats  # How far the score for a verb is behind the best part of speech, as a negative number.
     shares_head: Flags  # "red" in "red and white wines".
     classifies: Floats  # Log odds that a modifier names a class (musical) rather than describes (popular).
     conjoined: Floats  # Log odds that this term is in a list with the one before.
@@ -45,10 +46,12 @@ class Tags:
         outside, begins, continues = np.ascontiguousarray(scores[:, CHUNK_SCORES].T)
         best = np.maximum(np.maximum(outside, begins), continues)
         second = outside + begins + continues - best - np.minimum(np.minimum(outside, begins), continues)
+        pos = scores[:, POS_SCORES].argmax(axis=1)
         return cls(
-            scores[:, POS_SCORES].argmax(axis=1),
+            pos,
             np.where(best == outside, OUTSIDE, np.where(best == begins, BEGINS, CONTINUES)),
             best - second,
+            scores[:, Pos.VERB] - scores[np.arange(len(pos)), pos],
             scores[:, SHARES_HEAD] > 0,
             scores[:, CLASSIFIES].copy(),
             scores[:, CONJOINED].copy(),

@@ -109,5 +109,7 @@ class Change:
 
 @cache
 def _scoring_models() -> str:
-    shipped = (files("kbuild.models").joinpath(name).read_bytes() for name in ("edges.npz", "plausibility.npz", "idioms.txt"))
+    shipped = (
+        files("kbuild.models").joinpath(name).read_bytes() for name in ("edges.npz", "plausibility.npz", "idioms.txt")
+    )
     return hashlib.sha256(b"".join(shipped)).hexdigest()

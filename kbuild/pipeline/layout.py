@@ -100,7 +100,6 @@ class Layout:
         quoted = quoted.join(self._sentences, on="sentence", how="left", maintain_order="left").sort(
             "hyponym", "hypernym"
         )
-        quoted = quoted.with_columns(seeds=_gather_lists(quoted["seeds"], self._names))
         table = quoted.select(
             *("source", "confidence", "lsa", "filter_lsa", "patterns", "hyponym_sense", "hypernym_sense", "held"),
             start=self._keys.gather(quoted["hyponym"]),
@@ -108,7 +107,7 @@ class Layout:
             count=pl.col("count").cast(pl.Int64),
             example=pl.when(self._evidence).then(pl.coalesce("definition", "text")),
             sentence_ids=pl.when(self._evidence).then(pl.col("sentences").list.eval(_id(pl.element()))),
-            seeds="seeds",
+            seeds=_gather_lists(quoted["seeds"], self._names) if "seeds" in quoted.columns else None,
         )
         scores = (pl.col("confidence") >= settings.min_confidence) & (
             pl.col("filter_lsa").fill_null(1) >= settings.min_lsa

@@ -6,7 +6,7 @@ Every query comes through `LocalServer.start`, so this file imports the machiner
 import re
 import shutil
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -107,12 +107,16 @@ class LocalServer:
             shutil.rmtree(self.home / "logs", ignore_errors=True)
 
     def bulk_import(
-        self, nodes: "Mapping[str, Table]", edges: "Mapping[str, Table]", reporter: Reporter = SILENT
-    ) -> Connection:
+        self,
+        nodes: "Mapping[str, Table]",
+        edges: "Mapping[str, Table]",
+        reporter: Reporter = SILENT,
+        only_if: Callable[[], bool] = lambda: True,
+    ) -> Connection | None:
         """Replace the whole database, with its constraints and whatever users added, and start the server on it.
 
         Tables are Parquet files or Polars frames, laid out as in `GraphTables`. The new database is made beside the
-        old one, which serves until the import has succeeded.
+        old one, which serves until the import has succeeded, and stays if `only_if` then says no.
         """
         from kbuild.runtime.importer import import_tables
 
@@ -120,6 +124,8 @@ class LocalServer:
             staging = self.home / "staging"
             try:
                 data = import_tables(staging, nodes, edges, reporter)
+                if not only_if():
+                    return None
                 self._has_announced |= self._find() is not None
                 self._discard_database()
                 data.rename(self.home / "data")

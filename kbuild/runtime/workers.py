@@ -28,6 +28,8 @@ SINGLE_THREADED = dict.fromkeys(
     ),
     "1",
 )
+# Otherwise glibc hands each large array back to the system, and the next one is paged in afresh.
+_ENVIRONMENT = SINGLE_THREADED | dict.fromkeys(("MALLOC_MMAP_THRESHOLD_", "MALLOC_TRIM_THRESHOLD_"), str(1 << 30))
 IN_FLIGHT_PER_WORKER = 3
 SCHEDULER_TIMEOUT_SECONDS = 10
 FIRST_WORKER_TIMEOUT_SECONDS = 120
@@ -82,7 +84,7 @@ def _on_this_machine(function: Callable[[Task], Result], tasks: Iterable[Task], 
     # loky starts fresh interpreters and, unlike multiprocessing, does not run the user's script again in them.
     import loky
 
-    pool = loky.ProcessPoolExecutor(workers, initializer=_follow_parent, initargs=(os.getpid(),), env=SINGLE_THREADED)
+    pool = loky.ProcessPoolExecutor(workers, initializer=_follow_parent, initargs=(os.getpid(),), env=_ENVIRONMENT)
     try:
         yield from _in_order(partial(pool.submit, function), tasks, lambda: workers * IN_FLIGHT_PER_WORKER)
     except loky.BrokenProcessPool as error:

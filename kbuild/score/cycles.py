@@ -21,17 +21,20 @@ def cycle_closers(below: Ints, above: Ints, likely: Flags) -> Flags:
         if not closes[edge]:
             taken.add_edge(start, end)
 
-    tangled = ~closes
-    tangled[tangled] = _on_a_cycle(below[tangled], above[tangled])
+    closes[~closes] = against_the_order(below[~closes], above[~closes], likely[~closes])
+    return closes
+
+
+def against_the_order(below: Ints, above: Ints, firm: Flags) -> Flags:
+    """The `firm` edges have no cycle. Marks each other edge that is on one, and goes down in an order of theirs."""
+    tangled = _on_a_cycle(below, above)
     size = int(max(below.max(initial=0), above.max(initial=0))) + 1
     generality = (np.bincount(above, minlength=size) - np.bincount(below, minlength=size)).tolist()
-    firm = nx.DiGraph(zip(below[tangled & likely].tolist(), above[tangled & likely].tolist(), strict=True))
-    firm.add_nodes_from(below[tangled].tolist())
+    graph = nx.DiGraph(zip(below[tangled & firm].tolist(), above[tangled & firm].tolist(), strict=True))
+    graph.add_nodes_from(below[tangled].tolist())
     rank = np.zeros(size, np.intp)
-    rank[list(nx.lexicographical_topological_sort(firm, key=lambda noun: (generality[noun], noun)))] = np.arange(
-        len(firm)
-    )
-    return closes | (tangled & (rank[below] >= rank[above]))
+    rank[list(nx.lexicographical_topological_sort(graph, lambda noun: (generality[noun], noun)))] = range(len(graph))
+    return tangled & (rank[below] >= rank[above])
 
 
 def _on_a_cycle(below: Ints, above: Ints) -> Flags:

@@ -3,13 +3,14 @@
 import numpy as np
 import polars as pl
 
+from kbuild.language.arrays import Flags, Floats
 from kbuild.score.background import Background, cells
 from kbuild.score.confidence import IDIOM_CONFIDENCE, ends, head_inputs, idioms, inferred_inputs, predict, stated_inputs
-from kbuild.score.cycles import cycle_closers
+from kbuild.score.cycles import against_the_order, cycle_closers
 from kbuild.score.gather import ENDS, Gathered
 from kbuild.score.lsa import WordSpace
 from kbuild.score.meanings import cosines, meanings_of, phase_two
-from kbuild.score.senses import LIKELY, mark_senses
+from kbuild.score.senses import LIKELY, join_senses, mark_senses
 
 SOURCES = ["user", "definition", "pattern", "head", "expansion"]  # Strongest first.
 SEED_CONFIDENCE = 0.7
@@ -17,7 +18,10 @@ WORTH_PROPOSING = 0.4
 
 
 class Taxonomy:
-    """`known` has the edges that need no expansion. Nouns are numbers, as in `Gathered`."""
+    """`known` has the edges that need no expansion, and expansion does not change them. Nouns are numbers.
+
+    An edge has its scores, its senses and the reason that it is `held`, if any.
+    """
 
     def __init__(self, gathered: Gathered, space: WordSpace, paper: bool) -> None:
         self.gathered, self._space, self._paper = gathered, space, paper
@@ -28,7 +32,7 @@ class Taxonomy:
             gathered.rejected, on=ENDS, how="anti", maintain_order="left"
         )
         self.background = Background(gathered.nouns, self.meanings, unopposed, gathered.near)
-        self.known = self._known_edges()
+        self.known = self._settled(self._known_edges())
 
     def _known_edges(self) -> pl.DataFrame:
         gathered, background = self.gathered, self.background
@@ -47,7 +51,20 @@ class Taxonomy:
         merged = edges.group_by(ENDS).agg(pl.first("source"), pl.max("confidence"), pl.sum("count"), texts)
         merged = merged.join(stated.select(*ENDS, "patterns", "sentences"), on=ENDS, how="left")
         rejected = gathered.rejected.with_columns(held=pl.lit("rejected"))
-        return merged.join(rejected, on=ENDS, how="left").sort(ENDS)
+        return merged.join(rejected, on=ENDS, how="left")
+
+    def _settled(self, edges: pl.DataFrame) -> pl.DataFrame:
+        order = ["precedence", -pl.col("confidence"), -pl.col("count").cast(pl.Int64), *ENDS]
+        edges = self._with_lsa(edges.sort(order, nulls_last=True))
+        # The paper only ranks stated pairs by LSA.
+        edges = edges.with_columns(filter_lsa=pl.when(not self._paper).then("lsa"))
+        undecided = edges.filter(pl.col("held").is_null())
+        closes = cycle_closers(*ends(undecided), undecided["confidence"].to_numpy() >= LIKELY)
+        return mark_senses(_held_for_cycles(edges, closes), self.background)
+
+    def _with_lsa(self, edges: pl.DataFrame) -> pl.DataFrame:
+        below, above = ends(edges)
+        return edges.with_columns(lsa=_rounded(cosines(self.meanings.lsa, below, self.meanings.lsa, above)))
 
     def seeds(self) -> pl.DataFrame:
         """The edges that expansion starts from. They do not depend on the thresholds."""
@@ -59,10 +76,12 @@ class Taxonomy:
         seeds = self.known.filter(trusted, pl.col("held").is_null())
         return seeds.filter(self.background.listed[ends(seeds)[0]] > 0)
 
-    def inferred(self, proposals: pl.DataFrame) -> pl.DataFrame:
-        """`proposals` has a row for each hyponym, hypernym and the seed that led to it, with the `affinity`."""
+    def candidates(self, proposals: pl.DataFrame) -> pl.DataFrame:
+        """One row a new pair. `proposals` has one for each `seed` that led to it, with the `affinity`."""
         new = proposals.join(self.known, on=ENDS, how="anti").filter(pl.col("hyponym") != pl.col("hypernym"))
-        about_seeds = self.known.select("hypernym", "hypernym_phrase", seed="hyponym", seed_confidence="confidence")
+        about_seeds = self.known.select(
+            "hypernym", "hypernym_phrase", "hypernym_sense", seed="hyponym", seed_confidence="confidence"
+        )
         new = new.join(about_seeds, on=["seed", "hypernym"])
         below, seed, background = ends(new)[0], new["seed"].to_numpy(), self.background
         new = new.with_columns(
@@ -72,7 +91,9 @@ class Taxonomy:
         )
         new = new.sort(*ENDS, "together", "seed_confidence", "seed", descending=[False, False, True, True, False])
         new = new.group_by(ENDS, maintain_order=True).agg(
-            pl.max("affinity", "nearest_seed", "seed_share"), pl.first("seed", "seed_confidence", "hypernym_phrase"), seeds=pl.col("seed")
+            pl.max("affinity", "nearest_seed", "seed_share"),
+            pl.first("seed", "seed_confidence", "hypernym_phrase", "hypernym_sense"),
+            seeds=pl.col("seed"),
         )
         stated = self.known.filter(pl.col("source") != "head")
         classes = stated.group_by("hypernym").agg(class_confidence=pl.mean("confidence").round(4))
@@ -85,33 +106,29 @@ class Taxonomy:
         ]
         return new.with_columns(filter_lsa=np.concatenate([np.zeros(0, np.float32), *scores]))
 
-    def settled(self, inferred: pl.DataFrame) -> pl.DataFrame:
-        """Every is-a edge, strongest first, with its scores, its senses and the reason that it is `held`, if any."""
-        confidence = predict("expansion", inferred_inputs(inferred, self.background)).astype(np.float64).round(3)
-        inferred = inferred.select(
-            *ENDS, "seeds", "filter_lsa", source=pl.lit("expansion"), count=0, confidence=confidence
+    def inferred(self, proposals: pl.DataFrame) -> pl.DataFrame:
+        """The edges that expansion adds. Each means its hypernym in the sense that its seed does."""
+        new = self.candidates(proposals)
+        edges = new.select(
+            *(*ENDS, "seeds", "hypernym_sense"),
+            source=pl.lit("expansion"),
+            count=0,
+            filter_lsa=_rounded(new["filter_lsa"].to_numpy()),
+            confidence=_rounded(predict("expansion", inferred_inputs(new, self.background))),
         )
-        inferred = inferred.filter(pl.col("confidence") >= (0 if self._paper else WORTH_PROPOSING))
-        inferred = inferred.join(self.gathered.rejected.with_columns(held=pl.lit("rejected")), on=ENDS, how="left")
-        edges = pl.concat([self.known, inferred], how="diagonal_relaxed")
-        order = [
-            "precedence",
-            pl.col("source") == "expansion",
-            -pl.col("confidence"),
-            -pl.col("count").cast(pl.Int64),
-            *ENDS,
-        ]
-        edges = edges.sort(order, nulls_last=True)
+        edges = edges.filter(pl.col("confidence") >= (0 if self._paper else WORTH_PROPOSING))
+        edges = edges.join(self.gathered.rejected.with_columns(held=pl.lit("rejected")), on=ENDS, how="left")
+        edges = self._with_lsa(edges.sort(-pl.col("confidence"), *ENDS))
+        firm, added = (some.filter(pl.col("held").is_null()).select(ENDS) for some in (self.known, edges))
+        closes = against_the_order(*ends(pl.concat([firm, added])), np.arange(len(firm) + len(added)) < len(firm))
+        edges = join_senses(_held_for_cycles(edges, closes[len(firm) :]), self.known, self.background)
+        return pl.concat([self.known.clear(), edges], how="diagonal_relaxed")
 
-        below, above = ends(edges)
-        open_to_all, closes = edges["held"].is_null().to_numpy(), np.zeros(len(edges), bool)
-        likely = edges["confidence"].to_numpy() >= LIKELY
-        closes[open_to_all] = cycle_closers(below[open_to_all], above[open_to_all], likely[open_to_all])
-        lsa = pl.Series(cosines(self.meanings.lsa, below, self.meanings.lsa, above))
-        # The paper only ranks stated pairs by LSA.
-        judged_by = pl.when(pl.col("source") == "expansion").then("filter_lsa").otherwise(None if self._paper else lsa)
-        edges = edges.with_columns(
-            lsa=lsa, filter_lsa=judged_by, held=pl.when(pl.Series(closes)).then(pl.lit("cycle")).otherwise("held")
-        )
-        edges = edges.with_columns(pl.col("lsa", "filter_lsa").cast(pl.Float64).fill_nan(None).round(3))
-        return mark_senses(edges, self.background)
+
+def _rounded(scores: Floats) -> pl.Series:
+    return pl.Series(scores).cast(pl.Float64).fill_nan(None).round(3)
+
+
+def _held_for_cycles(edges: pl.DataFrame, closes: Flags) -> pl.DataFrame:
+    """`closes` has a flag for each edge that is not held yet."""
+    return edges.with_columns(edges["held"].clone().scatter(edges["held"].is_null().arg_true().filter(closes), "cycle"))
