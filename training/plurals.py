@@ -12,7 +12,8 @@ from training.corpus import MODELS
 OUT = MODELS / "plurals.tsv"
 # Singular in meaning, although WordNet also lists the word without its last letter.
 INVARIANT = """
-    series miniseries subspecies species means news clothes physics economics politics ethics mathematics statistics mechanics dynamics
+    miniseries subspecies
+    series species means news clothes physics economics politics ethics mathematics statistics mechanics dynamics
     electronics optics genetics linguistics acoustics aesthetics athletics logistics ceramics graphics semantics
     mumps rickets shingles hives bends herpes scabies billiards darts draughts checkers goods arms customs remains
     headquarters savings earnings surroundings tropics humanities data media people agenda opera stamina

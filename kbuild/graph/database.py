@@ -54,6 +54,12 @@ class Database:
         with self._session(neo4j.WRITE_ACCESS) as session:
             return session.execute_write(lambda transaction: _rows(transaction.run(text, parameters)))
 
+    def bookmark(self) -> frozenset[str]:
+        """A value that changes with every write, whoever makes it."""
+        with self._session(neo4j.READ_ACCESS) as session:
+            session.run("RETURN 1").consume()
+            return session.last_bookmarks().raw_values
+
     def run_users_query(self, text: str, parameters: Mapping[str, Any], write: bool) -> list[Row]:
         """Run any Cypher, and give its nodes, edges, paths and dates as plain values."""
         with self._session(neo4j.WRITE_ACCESS if write else neo4j.READ_ACCESS) as session:

@@ -25,6 +25,9 @@ def contrast(database: Database, a: str, a_keys: list[str], b: str, b_keys: list
         for typed, keys in ((a, a_keys), (b, b_keys))
     ]
     pairs = [(first, second) for first, second in product(*options) if first["sense"] != second["sense"]]
+    if len(pairs) < len(options[0]) * len(options[1]):
+        # The terms are synonyms. That one of them can also be a verb is no difference worth showing.
+        pairs = [(first, second) for first, second in pairs if first["pos"] == second["pos"]]
     if not pairs:
         return []
     first, second = max(pairs, key=lambda pair: _fitness(*pair))

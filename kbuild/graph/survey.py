@@ -17,7 +17,7 @@ class Survey:
         self._database, pool = database, ThreadPoolExecutor(1)
         self._nodes = pool.submit(lambda: pl.DataFrame(database.read(cypher("load/node_digests"))[0], _NODES))
         self._taxonomy = pool.submit(database.read, cypher("load/taxonomy"))
-        self._all_ours_at = pool.submit(self._transaction_if_all_ours) if whole else None
+        self._all_ours_at = pool.submit(self._state_if_all_ours) if whole else None
         pool.shutdown(wait=False)
 
     def nodes(self) -> pl.DataFrame:
@@ -29,13 +29,10 @@ class Survey:
 
     def is_replaceable(self) -> bool:
         """Whether all of it was kbuild's, and nothing has been written since."""
-        transaction = self._all_ours_at and self._all_ours_at.result()
-        return transaction is not None and transaction == self._last_transaction()
+        state = self._all_ours_at and self._all_ours_at.result()
+        return state is not None and state == self._database.bookmark()
 
-    def _last_transaction(self) -> int:
-        return int(self._database.read(cypher("load/last_transaction"))[0]["id"])
-
-    def _transaction_if_all_ours(self) -> int | None:
-        transaction = self._last_transaction()
+    def _state_if_all_ours(self) -> frozenset[str] | None:
+        state = self._database.bookmark()
         additions = (self._database.read(cypher(f"load/added_{what}")) for what in ("indexes", "users", "data"))
-        return None if any(additions) else transaction
+        return None if any(additions) else state

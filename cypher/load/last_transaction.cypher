@@ -1,3 +1,0 @@
-// A number that changes with every write.
-SHOW DATABASE neo4j YIELD lastCommittedTxn
-RETURN lastCommittedTxn AS id
