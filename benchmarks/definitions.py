@@ -29,6 +29,7 @@ from kbuild.definitions.wordnet import read_wordnet
 from kbuild.definitions.words import head_word
 from kbuild.errors import UnknownTermError
 from kbuild.graph.database import Row
+from kbuild.language.arrays import unit_rows
 from kbuild.language.inflection import singular
 from kbuild.language.lexicon import lexicon
 from kbuild.progress import SILENT
@@ -186,7 +187,8 @@ class Benchmark:
         with tempfile.TemporaryDirectory() as folder:
             base = KnowledgeBase(self.options.kb or folder)
             try:
-                base.define(wordnet=True)
+                if not self.options.kb:
+                    base.define(wordnet=True)
                 score_attributes(base, self.data / "gold")
             finally:
                 base.stop()
@@ -199,9 +201,14 @@ def attribute_evidence(rows: list[Row], term: str, attribute: str) -> list[float
     vectors = lexicon().vectors_of([attribute, *(head_word(row["target"]) for row in marks)])
     nearness = vectors[1:] @ vectors[0]
     weights = np.array([0.6 ** row["height"] for row in marks])
-    centre = weights @ vectors[1:]
+    own, validity, is_genus = (
+        np.array([[row["height"] == 0, row["cue_validity"], row["role"] == "category"] for row in marks])
+        .reshape(-1, 3)
+        .T
+    )
+    centres = unit_rows(np.array([weights, own, weights * validity**0.3, weights * is_genus]) @ vectors[1:])
     best = np.sort(np.append(nearness * weights**0.2, [0, 0, 0]))[-3:]
-    return [named, best[-1], best.mean(), centre @ vectors[0] / (np.linalg.norm(centre) + 1e-9)]
+    return [named, best[-1], best.mean(), np.log1p(len(marks)), *(centres @ vectors[0])]
 
 
 def score_attributes(base: KnowledgeBase, gold: Path) -> None:
@@ -220,13 +227,16 @@ def score_attributes(base: KnowledgeBase, gold: Path) -> None:
     def cases(name: str) -> tuple[np.ndarray, list[int]]:
         with (gold / f"attributes-{name}.csv").open(encoding="utf-8", newline="") as file:
             triples = list(csv.reader(file))
+        if name == "train":
+            # What marks A off from B does not mark B off from A.
+            triples += [[b, a, attribute, "0"] for a, b, attribute, answer in triples if answer == "1"]
         evidence = [
             [value for term in (a, b) for value in attribute_evidence(contrast(*sorted([a, b])), term, attribute)]
             for a, b, attribute, _ in triples
         ]
         return np.array(evidence), [int(triple[3]) for triple in triples]
 
-    model = LogisticRegression(class_weight="balanced").fit(*cases("train"))
+    model = LogisticRegression(class_weight="balanced", max_iter=500).fit(*cases("train"))
     evidence, answers = cases("validation")
     score = f1_score(answers, model.predict(evidence), average="macro")
     print(f"Attributes, macro F1, by nearness to the rows: {score:.3f} on {len(answers):,}")

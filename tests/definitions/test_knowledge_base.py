@@ -19,6 +19,7 @@ orphan,
 blank,see the appendix
 yin,a yang with shadows
 yang,a yin with sunlight
+drink,to swallow a liquid
 """
 EVERYTHING = (
     "MATCH (a)-[edge]->(b) RETURN a.key, a.digest, type(edge), edge.digest, b.key ORDER BY a.key, edge.digest, b.key"
@@ -50,7 +51,7 @@ def marks(rows, term):
 def test_defining_again_reports_the_bad_rows_and_changes_nothing(kb, glossary):
     before = kb.query(EVERYTHING)
     report = kb.define(glossary)
-    assert (report.definitions, report.unparsed_definitions, report.gained, report.lost) == (12, 1, 0, 0)
+    assert (report.definitions, report.unparsed_definitions, report.gained, report.lost) == (13, 1, 0, 0)
     assert [one.where.rpartition(" ")[2] for one in report.skipped] == ["11", "12"]
     kb.load()
     assert kb.query(EVERYTHING) == before
@@ -129,7 +130,7 @@ def test_circular_definitions_do_not_trap_contrast(kb):
     assert marks(kb.contrast("yin", "beagle"), "yin").items() >= {"shadow": None, "sunlight": "yang"}.items()
 
 
-def test_synonyms_do_not_differ(kb):
+def test_synonyms_do_not_differ_because_one_is_also_a_verb(kb):
     assert kb.contrast("beverage", "drink") == []
 
 
