@@ -19,8 +19,9 @@ from training.corpus import MODELS
 from training.edge_examples import Examples, every_example
 from training.edge_labels import RIGHT, read_grades
 
-MEMBERS, HIDDEN, STEPS, BATCH, FOLDS = 4, 24, 700, 256, 4
-WORD_SCALE = 0.5  # Word vectors are many and could memorise the pairs, so they start quieter than the signals.
+MEMBERS, HIDDEN, STEPS, BATCH, FOLDS = 4, 32, 2000, 256, 4
+DECAY = 0.8
+WORD_SCALE = 0.4  # Word vectors are many and could memorise the pairs, so they start quieter than the signals.
 
 
 def fit(inputs: np.ndarray, grades: np.ndarray, signals: int) -> Weights:
@@ -33,7 +34,7 @@ def fit(inputs: np.ndarray, grades: np.ndarray, signals: int) -> Weights:
     wanted = torch.from_numpy(np.column_stack([grades >= RIGHT, grades == 0, grades == 1])).float()
     hidden = torch.nn.Linear(inputs.shape[1], MEMBERS * HIDDEN)
     out, bias = (torch.randn(MEMBERS, HIDDEN, 3) / 10).requires_grad_(), torch.zeros(MEMBERS, 3, requires_grad=True)
-    optimiser = torch.optim.AdamW([*hidden.parameters(), out, bias], weight_decay=0.5)
+    optimiser = torch.optim.AdamW([*hidden.parameters(), out, bias], weight_decay=DECAY)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 6e-3, STEPS)
     for _ in range(STEPS):
         batch = torch.randint(len(rows), (BATCH,))

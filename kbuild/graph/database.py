@@ -56,7 +56,7 @@ class Database:
 
     def bookmark(self) -> frozenset[str]:
         """A value that changes with every write, whoever makes it."""
-        with self._session(neo4j.READ_ACCESS) as session:
+        with self._session(neo4j.READ_ACCESS, chained=False) as session:
             session.run("RETURN 1").consume()
             return session.last_bookmarks().raw_values
 
@@ -75,14 +75,14 @@ class Database:
             return [_plain(row) for row in _rows(session.run(text, dict(parameters)))]
 
     @contextmanager
-    def _session(self, mode: str) -> Iterator[neo4j.Session]:
+    def _session(self, mode: str, chained: bool = True) -> Iterator[neo4j.Session]:
         where = self.connection.uri
         try:
             with self._driver.session(
                 database=self.connection.database,
                 default_access_mode=mode,
                 fetch_size=-1,
-                bookmark_manager=self._driver.execute_query_bookmark_manager,
+                bookmark_manager=self._driver.execute_query_bookmark_manager if chained else None,
             ) as session:
                 yield session
         except exceptions.AuthError as error:

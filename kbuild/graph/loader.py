@@ -32,10 +32,11 @@ def stamp(frame: pl.DataFrame, name: str) -> pl.DataFrame:
     present = [pl.when(pl.col(column).is_not_null()).then(pl.lit(column)) for column in properties]
     written = pl.concat_str(pl.lit("digest"), *present, separator=" ", ignore_nulls=True)
     # The filter moves edges between the two is-a types, which must not make them look changed.
-    contents = frame.with_columns(_family=pl.lit(_family(name))).hash_rows(seed=1)
-    return frame.with_columns(digest=contents.reinterpret(signed=True), written=written).unique(
-        "digest", maintain_order=True
-    )
+    marked = frame.with_columns(_family=pl.lit(_family(name)))
+    # Hashing copies its rows.
+    contents = pl.concat(marked[start : start + _BATCH].hash_rows(seed=1) for start in range(0, len(frame) + 1, _BATCH))
+    stamped = frame.with_columns(digest=contents.reinterpret(signed=True), written=written)
+    return stamped if contents.is_unique().all() else stamped.filter(contents.is_first_distinct())
 
 
 def _family(name: str) -> str:

@@ -89,10 +89,8 @@ class Layout:
             (concepts.group_by("key").agg(pl.col("identifier", "definition").min()), "key"),
         ]:
             nouns = nouns.join(extra, on=on, how="left", maintain_order="left")
-        has_vector = pl.Series(np.count_nonzero(vectors, axis=1)) > 0
-        return nouns.drop("noun").with_columns(
-            pl.col("aliases").fill_null([]), lsa_vector=pl.when(has_vector).then(pl.Series(np.round(vectors, 4)))
-        )
+        stored = pl.Series("lsa_vector", vectors).set(~pl.Series(np.asarray(vectors.any(axis=1))), None)
+        return nouns.drop("noun").with_columns(pl.col("aliases").fill_null([]), stored)
 
     def is_a(self, edges: pl.DataFrame, settings: Settings) -> dict[str, pl.DataFrame]:
         """cypher/filter decides each edge's type. Starting on the right side saves it the work of moving them."""

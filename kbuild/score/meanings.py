@@ -45,7 +45,8 @@ def meanings_of(names: pl.Series, space: WordSpace) -> Meanings:
     rows = lexicon().rows(words)
     heads = lexicon().rows(names.to_frame("name").select(head_word(pl.col("name"))).to_series())
     lsa, general = unit_rows(members @ space.vectors_of(words)), unit_rows(members @ lexicon().vectors[rows])
-    return Meanings(lsa, general, heads, rows[index[bounds[:-1]]])
+    # Rounded, so that the last bits of the arithmetic do not make a stored vector look changed.
+    return Meanings(lsa.round(4, out=lsa), general, heads, rows[index[bounds[:-1]]])
 
 
 def cosines(left: Floats, left_rows: Ints, right: Floats, right_rows: Ints) -> Floats:

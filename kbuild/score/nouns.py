@@ -53,22 +53,23 @@ def use_counts(terms: pl.LazyFrame, abbreviations: pl.DataFrame) -> pl.DataFrame
 
 
 def keep_fixed_hypernyms(pairs: pl.DataFrame, uses: pl.DataFrame, own_terms: Collection[str]) -> pl.DataFrame:
-    """Take modifiers off each hypernym until what is left is a fixed term, which a phrase used only once is not."""
-    repeated = uses.filter(pl.col("count") > 1, pl.col("name").str.contains(" ", literal=True))["name"].implode()
+    """Take modifiers off each hypernym until what is left is a fixed term, which a phrase used only once is not.
+
+    What is left after a cut must also be used alone somewhere: "civil liberties group" is no "liberties group".
+    """
+    repeated = uses.filter(pl.col("count") > 1, pl.col("name").str.contains(" ", literal=True))
     name, words = pl.col("hypernym"), pl.col("hypernym").str.count_matches(" ", literal=True) + 1
-    fixed = name.is_in(repeated) | pl.col("hypernym_key").is_in(list(own_terms)) | name.str.contains(" of |'")
-    fixed |= (
-        (words == 1)
-        | ~name.str.contains(_LAST_WORD_IS_COMMON)
-        | ((words == 2) & (pl.col("modifier_odds") >= _SURE_MODIFIER))
-    )
+    whole = pl.col("hypernym_key").is_in(list(own_terms)) | name.str.contains(" of |'")
+    whole |= (words == 1) | ~name.str.contains(_LAST_WORD_IS_COMMON)
+    fixed = name.is_in(repeated["name"].implode()) | ((words == 2) & (pl.col("modifier_odds") >= _SURE_MODIFIER))
     done = []
     while True:
-        pairs = pairs.with_columns(fixed=fixed)
+        pairs = pairs.with_columns(fixed=whole | fixed)
         done.append(pairs.filter("fixed"))
         pairs = pairs.filter(~pl.col("fixed")).with_columns(name.str.replace(r"^(?:(?:\p{Lu}\S* )+|\S+ )", ""))
         if pairs.is_empty():
             return pl.concat(done).drop("fixed")
+        fixed = name.is_in(repeated.filter(pl.col("alone") > 0)["name"].implode())
         keys = with_keys(pairs["hypernym"])
         pairs = pairs.with_columns(hypernym_key=name.replace_strict(keys["name"], keys["key"]))
 

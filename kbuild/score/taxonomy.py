@@ -14,7 +14,7 @@ from kbuild.score.senses import LIKELY, join_senses, mark_senses
 
 SOURCES = ["user", "definition", "pattern", "head", "expansion"]  # Strongest first.
 SEED_CONFIDENCE = 0.7
-WORTH_PROPOSING = 0.4
+WORTH_PROPOSING = 0.5
 
 
 class Taxonomy:

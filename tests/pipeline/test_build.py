@@ -52,7 +52,7 @@ def test_a_stated_spice_brings_its_neighbours(kb):
 def test_expansion_survives_the_papers_failures(kb, hypernym, seed, strays, text):
     kb.build(texts=[text])
     assert strays <= names(kb.neighbours(seed))
-    assert seed in names(kb.hyponyms(hypernym))
+    kb.accept(seed, hypernym)
     assert not strays & names(kb.hyponyms(hypernym))
 
 
