@@ -227,7 +227,8 @@ class KnowledgeBase(Questions):
                 return canonical(term)
             return str(self.find(term)["name"])
 
-        names = tuple(map(name_of, terms))
+        edge = self._direct_edge(*terms) if verb in ("accept", "reject") and len(terms) == 2 else []
+        names = (edge[0]["hyponym"], edge[0]["hypernym"]) if edge else tuple(map(name_of, terms))
         if len(names) == 2 and lookup_keys(names[0])[0] == lookup_keys(names[1])[0]:
             raise UnknownTermError(f"{terms[0]!r} and {terms[1]!r} are the same noun. Name two different ones.")
         return Decision(verb, names)

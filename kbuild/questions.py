@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
-from itertools import pairwise
+from itertools import pairwise, product
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
@@ -134,10 +134,11 @@ class Questions:
 
     def why(self, hyponym: str, hypernym: str) -> list[Row]:
         """The edge's scores, `seeds` and `evidence`. Without a direct edge, a row for each edge of a path."""
-        below, above, database = self.find(hyponym)["name"], self.find(hypernym)["name"], self._database()
-        if rows := database.read(cypher("queries/evidence"), hyponym=below, hypernym=above):
+        if rows := self._direct_edge(hyponym, hypernym):
             return rows
-        children, path = {row["name"]: row["child"] for row in self.hypernyms(below, 8)}, [above]
+        database = self._database()
+        below, above = self.find(hyponym)["name"], self.find(hypernym)["name"]
+        children, path = {row["name"]: row["child"] for row in self.hypernyms(hyponym, 8)}, [above]
         while path[-1] in children:
             path.append(children[path[-1]])
         if len(path) == 1:
@@ -149,6 +150,18 @@ class Questions:
             for a, b in pairwise(path[::-1])
             for row in database.read(cypher("queries/evidence"), hyponym=a, hypernym=b)
         ]
+
+    def _direct_edge(self, hyponym: str, hypernym: str) -> list[Row]:
+        """A name and a common noun may be typed alike, and the edge tells which is meant."""
+
+        def readings(term: str) -> list[str]:
+            nouns, aliased = lookup.candidates(self._database(), term, self._target.name)
+            return sorted((noun["name"] for noun in nouns + aliased), key=lambda name: name != term)
+
+        for below, above in product(readings(hyponym), readings(hypernym)):
+            if rows := self._database().read(cypher("queries/evidence"), hyponym=below, hypernym=above):
+                return rows
+        return []
 
     def _sense_keys(self, term: str) -> list[str]:
         nouns, aliased = lookup.candidates(self._database(), term, self._target.name)

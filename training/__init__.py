@@ -1,1 +1,1 @@
-"""Scripts that rebuild the shipped models. See docs/training.md."""
+"""Scripts that rebuild the shipped models. See docs/method.md."""

@@ -1,4 +1,4 @@
-"""The model-labelled edges: a grade from 0 to 4 for each pair of names. docs/training.md has the scale."""
+"""The model-labelled edges: a grade from 0 to 4 for each pair of names. docs/accuracy.md has the scale."""
 
 from pathlib import Path
 

@@ -1,4 +1,4 @@
-"""Draw sentences to label, by the construction that they may hold. See docs/training.md for the labels' format.
+"""Draw sentences to label, by the construction that they may hold. See docs/method.md for the labels' format.
 
 python -m training.sample_sentences SHARED OUT_FOLDER
 """

@@ -1,4 +1,4 @@
-"""The model-labelled sentences. docs/training.md has the labelling rules and the format.
+"""The model-labelled sentences. docs/method.md has the labelling rules and the format.
 
 python -m training.sentence_labels FOLDER     adds the labels in FOLDER's out-NN.txt, for the sentences in its in-NN.txt
 """

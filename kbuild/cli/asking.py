@@ -36,8 +36,8 @@ def _walking(upwards: bool) -> Any:
                 )
                 show(rows, format, ["name", other, "depth", "confidence", "lsa", "source", "count"])
                 return
-            name = base.find(term)["name"]
-            rows = base.tree(name, depth, upwards=upwards, min_lsa=min_lsa, min_confidence=min_confidence)
+            rows = base.tree(term, depth, upwards=upwards, min_lsa=min_lsa, min_confidence=min_confidence)
+            name = next(row[other] for row in rows if row["depth"] == 1) if rows else base.find(term)["name"]
         show_tree(name, rows, other, limit)
         if not rows:
             say("Nothing passes the thresholds. --min-confidence 0 shows any candidates that are held back.")

@@ -56,7 +56,7 @@ def _shipped_digest() -> str:
 
 
 def extract(pieces: Sequence[Piece], recipe: Recipe, model: Weights | None = None) -> Tables:
-    """Every table has the `piece` that each row came from. docs/storage.md describes them."""
+    """Every table has the `piece` that each row came from. docs/upkeep.md describes them."""
     prose = [_prose_of(piece) for piece in pieces]
     texts = pl.DataFrame(
         [(piece.id, *made) for piece, made in zip(pieces, prose, strict=True)],

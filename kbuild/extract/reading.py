@@ -21,6 +21,7 @@ from kbuild.language.tokens import Tokens, tokenise
 from kbuild.language.vocabulary import find_known_terms, keep_whole
 
 LONGEST_SENTENCE = 1000  # In tokens. A longer one gives no pairs and no lists.
+TOO_LONG = f"{{}} of its sentences run past the limit of {LONGEST_SENTENCE} words and marks"
 
 
 @dataclass(frozen=True, slots=True)

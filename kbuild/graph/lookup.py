@@ -30,6 +30,8 @@ def find_noun(database: Database, typed: str, where: str, reporter: Reporter) ->
     if nouns and (not aliased or nouns[0]["key"] == lookup_keys(typed)[0]):
         if aliased:
             reporter.note(f"Where a document spells it out, {typed} is filed under {meanings}.")
+        for other in (noun for noun in nouns[1:] if noun["name"] == typed.strip()):
+            reporter.note(f"Taking {typed} as {nouns[0]['name']!r}. For the name, write {other['key']}.")
         return nouns[0]
     if len(aliased) > 1:
         raise UnknownTermError(f"{typed!r} stands for several terms: {meanings}. Name one of them.")

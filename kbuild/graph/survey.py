@@ -30,9 +30,9 @@ class Survey:
     def is_replaceable(self) -> bool:
         """Whether all of it was kbuild's, and nothing has been written since."""
         state = self._all_ours_at and self._all_ours_at.result()
-        return state is not None and state == self._database.bookmark()
+        added = (self._database.read(cypher(f"load/added_{what}")) for what in ("indexes", "users"))
+        return state is not None and not any(added) and state == self._database.bookmark()
 
     def _state_if_all_ours(self) -> frozenset[str] | None:
         state = self._database.bookmark()
-        additions = (self._database.read(cypher(f"load/added_{what}")) for what in ("indexes", "users", "data"))
-        return None if any(additions) else state
+        return None if self._database.read(cypher("load/added_data")) else state

@@ -86,8 +86,10 @@ def canonical(term: str) -> str:
 
 
 def lookup_keys(typed: str) -> list[str]:
-    """The keys that a typed term may mean, likeliest first."""
+    """The keys that a typed term may mean, likeliest first. A name's own key, such as turkey.name, means just it."""
     typed = " ".join(typed.split())
+    if typed.endswith((NAME, ABBREVIATION)) and " " not in typed:
+        return [typed.lower()]
     forms = [typed, singular_term(typed), singular_term(typed.lower())]
     kinds = [kind_of(canonical(typed)), "", NAME, ABBREVIATION]
     return list(dict.fromkeys(key_of(form, kind) for kind in kinds for form in forms))

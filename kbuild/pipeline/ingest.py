@@ -12,7 +12,7 @@ import polars as pl
 from kbuild.errors import InputError
 from kbuild.extract.documents import Recipe, extract, tasks_of
 from kbuild.extract.pieces import Piece, digest_of
-from kbuild.extract.reading import LONGEST_SENTENCE
+from kbuild.extract.reading import TOO_LONG
 from kbuild.model import Record, Skipped
 from kbuild.pipeline.report import Report
 from kbuild.progress import Advance, Reporter
@@ -158,8 +158,7 @@ class Ingestion:
             share = "it does" if len(foreign) == len(rows) else f"{len(foreign)} of its {len(rows)} documents do"
             self._reporter.warn(f"{source.shown}: {share} not read as English prose, and kbuild reads only English.")
         if long := sum(row["long_sentences"] for row in rows):
-            reason = f"{long} of its sentences run past the limit of {LONGEST_SENTENCE} words and marks"
-            self._report.skipped.append(Skipped(source.shown, reason, is_fault=False))
+            self._report.skipped.append(Skipped(source.shown, TOO_LONG.format(long), is_fault=False))
 
     def found_something(self) -> bool:
         """Whether the build had any document to read, or any source to drop."""

@@ -13,6 +13,7 @@ from kbuild.errors import InputError
 from kbuild.extract.documents import Recipe, extract, tasks_of
 from kbuild.extract.pairs import STATED
 from kbuild.extract.pieces import Piece
+from kbuild.extract.reading import TOO_LONG
 from kbuild.model import Record, Skipped
 from kbuild.readers.files import find_files
 from kbuild.readers.records import read_records
@@ -49,8 +50,8 @@ def stated_pairs(
             yield Piece(len(names) - 1, record)
 
     for pairs, faults in run_tasks(partial(_pairs_in, recipe=recipe), tasks_of(pieces()), workers, scheduler):
-        for piece, fault in faults:
-            skip(Skipped(names[piece], fault))
+        for piece, fault, long in faults:
+            skip(Skipped(names[piece], fault or TOO_LONG.format(long), is_fault=bool(fault)))
         yield from ({"document": names[pair.pop("piece")], **pair} for pair in pairs)
     if paths and not names:
         raise InputError("Found no documents to read. Name files or folders that hold some.")
@@ -63,4 +64,5 @@ def _pairs_in(pieces: Sequence[Piece], recipe: Recipe) -> tuple[list[dict[str, A
     pairs = pairs.unique(["piece", "sentence", "hyponym", "hypernym"], keep="first", maintain_order=True)
     probability = pl.col("stated").cast(pl.Float64).round(3)
     rows = pairs.select("piece", "hyponym", "hypernym", "pattern", sentence="text", probability=probability).to_dicts()
-    return rows, tables["texts"].drop_nulls("fault").select("piece", "fault").rows()
+    flawed = tables["texts"].filter(pl.col("fault").is_not_null() | (pl.col("long_sentences") > 0))
+    return rows, flawed.select("piece", "fault", "long_sentences").rows()

@@ -1,6 +1,7 @@
 """The list of sources. Writing it is the moment at which a change to the knowledge base takes effect."""
 
 import os
+import sys
 from dataclasses import dataclass, field, fields
 from pathlib import Path
 
@@ -113,7 +114,8 @@ class Catalog:
 def file_source(kind: str, path: Path, root: Path) -> Source:
     """A source is shown by its path from the current folder, or if it is elsewhere, from the parent of `root`."""
     here, root, given = Path.cwd(), Path(os.path.abspath(root)), Path(os.path.abspath(path))  # noqa: PTH100
-    shown = given.relative_to(here if root.is_relative_to(here) and here != here.parent else root.parent)
+    is_here = root.is_relative_to(here) and here != here.parent and not root.is_relative_to(sys.prefix)
+    shown = given.relative_to(here if is_here else root.parent)
     return Source(kind, _printable(shown.as_posix()), _printable(os.path.realpath(given)), _printable(str(root)))
 
 

@@ -185,3 +185,17 @@ def test_a_newer_format_is_refused(kb, database):
     identity.write_text(identity.read_text().replace('"format": 1', '"format": 98'))
     with pytest.raises(StoreError, match=r"has format 98.*Upgrade"):
         kb.load()
+
+
+def test_a_name_can_be_told_from_its_common_noun(kb):
+    kb.build(texts=["They raise birds such as turkeys. " * 30 + "She toured countries such as Turkey and Greece."])
+    assert names(kb.hypernyms("Turkey")) == {"bird"}
+    assert names(kb.hypernyms("turkey.name")) == {"country"}
+    assert kb.why("Turkey", "country")[0]["hyponym"] == "Turkey"
+
+
+def test_a_class_of_thousands_can_be_walked(kb, tmp_path):
+    rows = "".join(f"part {number},part\nspare {number},part {number}\n" for number in range(4000))
+    (tmp_path / "parts.csv").write_text("term,parent\n" + rows)
+    kb.import_taxonomy(tmp_path / "parts.csv")
+    assert len(kb.hyponyms("part", 3)) == 8000

@@ -16,6 +16,7 @@ from kbuild.progress import Reporter
 from kbuild.runtime.configuration import free_ports
 from kbuild.runtime.processes import ProcessId
 from kbuild.runtime.server import LocalServer, list_servers, stop_all
+from tests.processes import wait_until
 
 
 @pytest.fixture
@@ -102,7 +103,7 @@ def test_a_failed_start_gives_javas_reason(tmp_path, monkeypatch, own_group):
         LocalServer(tmp_path).start()
 
 
-def test_a_servers_life(tmp_path, own_group, wait_until):
+def test_a_servers_life(tmp_path, own_group):
     """One story, because each start takes seconds."""
     first, notes, reporter = LocalServer(tmp_path / "Zoë's kb, 100% #1"), [], Reporter()
     reporter.note = notes.append

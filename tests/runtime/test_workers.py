@@ -13,6 +13,7 @@ import pytest
 from kbuild.errors import InputError
 from kbuild.runtime.processes import ProcessId
 from kbuild.runtime.workers import WorkerError, run_tasks
+from tests.processes import wait_until
 
 UNGUARDED_SCRIPT = """
 import os, sys, time
@@ -74,7 +75,7 @@ def test_a_script_needs_no_main_guard(script):
 
 
 @pytest.mark.parametrize("ending", ["killed"] if sys.platform == "win32" else ["killed", "ctrl-c"])
-def test_no_worker_outlives_its_parent(script, ending, wait_until):
+def test_no_worker_outlives_its_parent(script, ending):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with subprocess.Popen([sys.executable, script, "8"], start_new_session=True, **pipes) as parent:
         for _ in range(3):
@@ -83,29 +84,6 @@ def test_no_worker_outlives_its_parent(script, ending, wait_until):
         parent.kill() if ending == "killed" else os.killpg(parent.pid, signal.SIGINT)
     assert len(children) >= 2
     wait_until(lambda: not any(child.is_alive() for child in children))
-
-
-@pytest.fixture
-def cluster():
-    """A scheduler and two workers, each a process of its own with no nanny to restart it."""
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
-    address, local = f"tcp://127.0.0.1:{port}", ["--host", "127.0.0.1", "--no-dashboard"]
-    local += ["--dashboard-address", "127.0.0.1:0"]
-    worker = ["distributed.cli.dask_worker", address, "--no-nanny", "--nthreads", "1", *local]
-    commands = [["distributed.cli.dask_scheduler", "--port", str(port), *local], worker, worker]
-    processes = [subprocess.Popen([sys.executable, "-m", *command], stderr=subprocess.DEVNULL) for command in commands]
-    from distributed import Client
-
-    try:
-        with Client(address, timeout=120, set_as_default=False) as client:
-            client.wait_for_workers(2, timeout=120)
-        yield address, processes
-    finally:
-        for process in processes:
-            process.kill()
-            process.wait()
 
 
 def test_a_cluster_gives_the_same_results_though_a_worker_is_killed(cluster):

@@ -1,0 +1,176 @@
+"""Time builds, loads, queries and commands beside the peer, in one run: python -m benchmarks.speed SHARED"""
+
+import argparse
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+import psutil
+
+from benchmarks.loaders import time_loaders
+from benchmarks.peer import records, run_peer, write_records
+from kbuild import KnowledgeBase
+from kbuild.export.formats import FORMATS
+from kbuild.graph.database import Database
+from kbuild.graph.target import Target
+from kbuild.pipeline.change import Change
+from kbuild.pipeline.inference import propose
+from kbuild.pipeline.layout import Layout
+from kbuild.pipeline.publish import score
+from kbuild.progress import SILENT
+from kbuild.runtime.workers import usable_cores
+from kbuild.store.folder import Folder
+from kbuild.tables import GraphTables
+
+PEER_SAMPLE = 150  # Documents.
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """`cpu` and `memory` are of kbuild's own processes together, without Java."""
+
+    wall: float
+    cpu: float
+    memory: int
+    output: str
+
+
+def run(kb: KnowledgeBase, *arguments: object) -> Run:
+    started, cpu, memory = time.perf_counter(), {}, 0
+    command = [sys.executable, "-m", "kbuild", *map(str, arguments), "--kb", str(kb.path)]
+    with tempfile.TemporaryFile("w+") as output, psutil.Popen(command, stdout=output, stderr=output) as process:
+        while True:
+            with suppress(subprocess.TimeoutExpired, psutil.TimeoutExpired):
+                process.wait(0.25)
+                break
+            with suppress(psutil.Error):
+                own = [one for one in [process, *process.children(recursive=True)] if "java" not in one.name()]
+                cpu |= {one.pid: sum(one.cpu_times()[:2]) for one in own}
+                memory = max(memory, sum(one.memory_info().rss for one in own))
+        wall = time.perf_counter() - started
+        output.seek(0)
+        if process.returncode:
+            raise RuntimeError(output.read())
+        return Run(wall, sum(cpu.values()), memory, output.read())
+
+
+def seconds(work: Callable[..., Any], *arguments: Any) -> float:
+    started = time.perf_counter()
+    work(*arguments)
+    return time.perf_counter() - started
+
+
+@contextmanager
+def built(name: str, files: list[Path], shared: Path, scratch: Path) -> Iterator[tuple[KnowledgeBase, Run]]:
+    _, peer = run_peer(shared, islice(records(*files), PEER_SAMPLE))
+    words, cores = sum(len(row["text"].split()) for row in records(*files)), usable_cores()
+    kb = KnowledgeBase(scratch / name)
+    try:
+        run(kb, "db", "start")
+        build = run(kb, "build", *files)
+        print(f"\n{name}: {words:,} words. The peer reads {peer:,.0f} a CPU second.\n{build.output}", end="")
+        print(f"build: {build.wall:.1f} s, {words / build.wall / peer / cores:.1f} times the peer on {cores} cores")
+        print(f"  {build.cpu:.1f} CPU s, {words / build.cpu / peer:.1f} times the peer; {build.memory / 1e9:.2f} GB")
+        yield kb, build
+    finally:
+        kb.stop()
+
+
+def updates(kb: KnowledgeBase, files: list[Path], full: Run, shared: Path) -> None:
+    print(f"build, nothing changed: {run(kb, 'build', *files).wall:.2f} s")
+    count = sum(1 for _ in records(*files)) // 100
+    extra = islice(records(*sorted(shared.glob("data/corpora/textbooks/*.gz"))), count)
+    more = run(kb, "build", *files, file := write_records(kb.path.with_suffix(".jsonl"), extra))
+    print(f"{more.output}build, 1% more documents: {more.wall:.1f} s, {more.wall / full.wall:.0%} of the full build")
+    print(f"remove: {run(kb, 'remove', file).wall:.1f} s")
+
+
+def commands(kb: KnowledgeBase, shared: Path) -> None:
+    for arguments in [("define", shared / "data/glossaries/biology.tsv"), ("reject", "iron", "metal"), ("load",)]:
+        print(f"{arguments[0]}: {run(kb, *arguments).wall:.1f} s")
+    usual = kb.settings.min_confidence
+    back = run(kb, "filter", "--min-confidence", 0.5).wall, seconds(lambda: kb.filter(min_confidence=usual))
+    print("filter: {:.1f} s; back again, by the API: {:.1f} s".format(*back))
+    for format in FORMATS:
+        print(f"export {format}: {run(kb, 'export', format, kb.path.with_suffix('.' + format)).wall:.1f} s")
+    for arguments in [("--help",), ("hyponyms", "metal"), ("stats",), ("review",)]:
+        print(f"{arguments[0]}: {statistics.median(run(kb, *arguments).wall for _ in range(7)):.2f} s")
+
+
+def queries(kb: KnowledgeBase) -> None:
+    """Each is asked about the 10 busiest nouns and 190 others, after a round on different nouns to warm the server."""
+    chance = random.Random(0)
+
+    def ranked(pattern: str) -> list[Any]:
+        text = f"MATCH {pattern} RETURN n.name AS name, max(m.name) AS other, count(*) AS size ORDER BY size DESC, name"
+        return kb.query(text)
+
+    classes, listed = ranked("(m)-[:HYPONYM_OF]->(n)"), ranked("(m)-[:CO_OCCURS_WITH]-(n)")
+    with Database(kb.server.start()) as database:
+        for title, rows, ask in [
+            ("RETURN 1", classes, lambda row: database.read("RETURN 1")),
+            ("hyponyms to depth 3", classes, lambda row: kb.hyponyms(row["name"], 3)),
+            ("neighbours", listed, lambda row: kb.neighbours(row["name"])),
+            ("why", classes, lambda row: kb.why(row["other"], row["name"])),
+            ("differentia", ranked("(n)-[:HAS_SENSE]->(m)"), lambda row: kb.differentia(row["name"])),
+        ]:
+            others = chance.sample(rows[10:], 390)
+            times = sorted([1000 * seconds(ask, row) for row in [*others, *rows[:10]]][200:])
+            print(f"{title}: median {times[100]:.1f} ms, 95th percentile {times[190]:.1f} ms, worst {times[-1]:.0f} ms")
+
+
+def whole_tables(kb: KnowledgeBase) -> GraphTables:
+    target = Target(kb.path, None, SILENT)
+    change = Change(Folder(kb.path), target, SILENT)
+    materials = change.materials(change.extract())
+    taxonomy = score(materials, SILENT)
+    layout, proposals = Layout(taxonomy, materials, True), propose(target.database(), taxonomy, False, SILENT)
+    target.close()
+    tables = layout.without_is_a()
+    edges = pl.concat([taxonomy.known, taxonomy.inferred(proposals)], how="diagonal_relaxed")
+    tables.edges |= layout.is_a(edges, kb.settings)
+    return tables
+
+
+def loads(tables: GraphTables, scratch: Path) -> None:
+    print(
+        "\nloading {:,} nodes and {:,} edges".format(*(sum(map(len, t.values())) for t in (tables.nodes, tables.edges)))
+    )
+    plain = None
+    for name, taken in time_loaders(tables, scratch):
+        plain = plain or taken
+        print(f"{name}: {taken:.1f} s, {plain / taken:.1f} times the plain loader")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("shared", type=Path)
+    shared = parser.parse_args().shared
+    wikipedia = sorted(shared.glob("data/corpora/wikipedia/*.gz"))
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder)
+        with built("textbooks", sorted(shared.glob("data/corpora/textbooks/*.gz")), shared, scratch) as (kb, _):
+            commands(kb, shared)
+        with built("small", wikipedia[:1], shared, scratch) as (kb, small):
+            pass
+        with built("large", wikipedia, shared, scratch) as (kb, large):
+            print(f"from small to large: {large.wall / small.wall:.1f} times the time")
+            tables = whole_tables(kb)
+            updates(kb, wikipedia, large, shared)
+            commands(kb, shared)
+            queries(kb)
+        loads(tables, scratch)
+
+
+if __name__ == "__main__":
+    main()
