@@ -30,6 +30,7 @@ from training.corpus import CONFIDENCE_PARTS, articles, capital_share, cookery, 
 from training.sentence_labels import stored_labels
 
 EXCERPTS = 400
+PASSAGES = Path(__file__).parent / "labels/passages.txt"  # Plain prose from other fields, written for this project.
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +54,9 @@ def corpora(shared: Path) -> Iterator[tuple[str, list[str]]]:
     chance = random.Random(0)
     for number, size in enumerate([1, 1, 1, 2, 2, 3, 5, 5, 10, 10, 20, 40, 80]):
         yield f"small {number}", chance.sample([text for text in technical if len(text) > 15_000], size)
+    passages = PASSAGES.read_text(encoding="utf-8").splitlines()
+    yield "passages", passages
+    yield from (("passage", [passage]) for passage in passages)
     yield from (("excerpt", excerpt) for excerpt in islice(_excerpts(technical, chance), EXCERPTS))
 
 

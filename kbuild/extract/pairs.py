@@ -41,6 +41,8 @@ def find_pairs(reading: Reading, patterns: Sequence[Pattern], nearest: bool) -> 
         solid=pl.col("solid").round(3),
         hyponym_plural=reading.tags.pos[terms.head[below]] == Pos.PLURAL,
         hypernym_plural=reading.tags.pos[terms.head[above]] == Pos.PLURAL,
+        distance=np.minimum(np.abs(below - above), 255).astype(np.uint8),
+        sentence_length=np.diff(reading.tokens.bounds)[reading.tokens.sentence[terms.start[below]]].astype(np.uint16),
         modifier_odds=np.where(start < terms.head[above], reading.tags.classifies[start], 0).round(1),
     )
 

@@ -26,6 +26,11 @@ class Namer:
         common = ~self._capital | lowered
         known = (lexicon_rows > 0)[tokens.form] & (tags.pos == Pos.NOUN)
         plural = (tags.pos == Pos.PLURAL) | (common & known) | tokens.are(pl.col("form").str.contains(r"^[A-Z]{2,}s$"))
+        # In Vibrio cholerae and S. cerevisiae, the ending is Latin's genitive.
+        genus = ~common | (
+            tokens.are(pl.col("form") == ".") & np.roll(tokens.are(pl.col("form").str.len_bytes() == 1), 1)
+        )
+        plural &= ~(tokens.are(pl.col("form").str.ends_with("ae")) & np.roll(genus, 1))
         changed = np.flatnonzero(np.bincount(self._word[plural], minlength=2 * count))
         singulars = pl.Series([singular(word) for word in spellings.gather(changed).to_list()], dtype=pl.String)
         self._spellings = pl.concat([spellings, singulars])

@@ -71,7 +71,10 @@ def ends(edges: pl.DataFrame) -> tuple[Ints, Ints]:
 def stated_inputs(edges: pl.DataFrame, background: Background) -> Inputs:
     below, above = ends(edges)
     own = {name: log_odds(edges[name].to_numpy()) for name in ("stated", "solid")}
-    own |= {name: np.log(edges[name].to_numpy()) for name in ("count", "documents")}
+    own |= {
+        name: np.log(edges[name].to_numpy(), dtype=np.float32)
+        for name in ("count", "documents", "distance", "sentence_length")
+    }
     own |= {name: edges[name].to_numpy() for name in ("hyponym_plural", "hypernym_plural", "shortened")}
     own |= {f"pattern {name}": edges["patterns"].list.contains(name).to_numpy() for name in _REPORTED_APART}
     own |= {

@@ -188,6 +188,7 @@ def _stated(pairs: pl.DataFrame) -> pl.DataFrame:
         .agg(
             pl.first("solid", "shortened", "hypernym_phrase"),
             pl.max("stated"),
+            pl.min("distance", "sentence_length"),
             pl.col("hyponym_plural", "hypernym_plural").any(),
             strength=pl.sum("strength").round(3),
             count=pl.len(),

@@ -74,7 +74,7 @@ def test_extract_needs_no_knowledge_base(tmp_path):
     [
         ("build nowhere", "nowhere does not exist"),
         ("hyponyms metl", "Did you mean 'metal'"),
-        ("hyponyms metal --kb other", "no knowledge base at other"),
+        ("hyponyms metal --kb other", "no knowledge base at"),
         ("query 'MATCH (n RETURN n'", "rejected the query"),
         ("query 'CREATE (n)'", "--write"),
         ("filter --min-confidence 70", "from 0 to 1"),

@@ -70,6 +70,10 @@ def test_a_term_may_start_with_a_number():
     assert pairs_in("The drug blocks enzymes such as 5-alpha reductase.") == {"5-alpha reductase < enzyme"}
 
 
+def test_a_species_keeps_its_ending():
+    assert pairs_in("Wells may hold bacteria such as Vibrio cholerae.") == {"Vibrio cholerae < bacterium"}
+
+
 def test_only_a_modifier_that_names_a_class_is_kept():
     assert pairs_in("He sells popular musical instruments such as guitars.") == {"guitar < musical instrument"}
 

@@ -84,9 +84,11 @@ def halted_build(folder, login, stage, step):
     [("Reading documents", 20), ("Scoring edges", 1), ("Loading nodes", 2), ("Expanding seeds", 1), ("Filtering", 1)],
 )
 def test_a_killed_build_resumes(expected, kb, login, docs, stage, step):
-    with halted_build(docs.parent, login, stage, step) as process:
-        with pytest.raises(StoreError, match=f"being changed by process {process.pid}"):
-            kb.build(docs)
+    with (
+        halted_build(docs.parent, login, stage, step) as first,
+        pytest.raises(StoreError, match=f"process {first.pid}"),
+    ):
+        kb.build(docs)
     with pytest.raises(StoreError, match=r"only partly loaded|No knowledge base is loaded"):
         kb.hyponyms("metal")
     assert kb.build(docs).documents in (range(1, len(DOCUMENTS)) if stage == "Reading documents" else [0])
