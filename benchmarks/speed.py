@@ -1,6 +1,7 @@
 """Time builds, loads, queries and commands beside the peer, in one run: python -m benchmarks.speed SHARED"""
 
 import argparse
+import os
 import random
 import statistics
 import subprocess
@@ -47,8 +48,12 @@ class Run:
 
 def run(kb: KnowledgeBase, *arguments: object) -> Run:
     started, cpu, memory = time.perf_counter(), {}, 0
-    command = [sys.executable, "-m", "kbuild", *map(str, arguments), "--kb", str(kb.path)]
-    with tempfile.TemporaryFile("w+") as output, psutil.Popen(command, stdout=output, stderr=output) as process:
+    command = [sys.executable, "-m", "kbuild", *map(str, arguments)]
+    variables = os.environ | {"KBUILD_KB": str(kb.path)}
+    with (
+        tempfile.TemporaryFile("w+") as output,
+        psutil.Popen(command, stdout=output, stderr=output, env=variables) as process,
+    ):
         while True:
             with suppress(subprocess.TimeoutExpired, psutil.TimeoutExpired):
                 process.wait(0.25)
@@ -96,7 +101,7 @@ def updates(kb: KnowledgeBase, files: list[Path], full: Run, shared: Path) -> No
 
 
 def commands(kb: KnowledgeBase, shared: Path) -> None:
-    for arguments in [("define", shared / "data/glossaries/biology.tsv"), ("reject", "iron", "metal"), ("load",)]:
+    for arguments in [("define", shared / "data/glossaries/biology.tsv"), ("reject", "iron", "metal")]:
         print(f"{arguments[0]}: {run(kb, *arguments).wall:.1f} s")
     usual = kb.settings.min_confidence
     back = run(kb, "filter", "--min-confidence", 0.5).wall, seconds(lambda: kb.filter(min_confidence=usual))
