@@ -81,7 +81,18 @@ class Questions:
         if not 1 <= depth <= DEEPEST:
             raise InputError(f"The depth must be from 1 to {DEEPEST}, not {depth}.")
         name, text = self.find(term)["name"], cypher(f"queries/{direction}")
-        return self._database().read(text, term=name, depth=depth, min_lsa=min_lsa, min_confidence=min_confidence)
+        columns = (
+            "name",
+            "parent" if direction == "hyponyms" else "child",
+            "depth",
+            "confidence",
+            "lsa",
+            "source",
+            "count",
+        )
+        return self._database().read_many(
+            text, columns, term=name, depth=depth, min_lsa=min_lsa, min_confidence=min_confidence
+        )
 
     def hyponyms(
         self, term: str, depth: int = 1, *, min_lsa: float | None = None, min_confidence: float | None = None

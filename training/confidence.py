@@ -15,6 +15,7 @@ from sklearn.metrics import roc_auc_score
 from torch.nn.functional import binary_cross_entropy_with_logits, dropout, relu
 
 from kbuild.language.network import Weights, linear
+from kbuild.score.gather import ENDS
 from training.corpus import MODELS
 from training.edge_examples import Examples, every_example
 from training.edge_labels import RIGHT, read_grades
@@ -76,8 +77,13 @@ def calibrated(source: str, inputs: np.ndarray, grades: np.ndarray, signals: int
 def train(examples: Iterable[Examples], grades: pl.DataFrame) -> Weights:
     graded: dict[str, list[tuple[pl.DataFrame, np.ndarray]]] = {}
     signals = {}
+    examples = list(examples)
+    direct = pl.concat(some.pairs for some in examples if some.source != "path")
+    # A path whose ends were graded as a direct edge is no fair sample of paths.
+    of_paths = grades.join(direct, on=ENDS, how="anti")
     for some in examples:
-        rows = some.pairs.with_row_index().join(grades, on=["hyponym", "hypernym"], maintain_order="left")
+        usable = of_paths if some.source == "path" else grades
+        rows = some.pairs.with_row_index().join(usable, on=ENDS, maintain_order="left")
         graded.setdefault(some.source, []).append((rows, some.inputs[rows["index"].to_numpy()]))
         signals[some.source] = len(some.signals)
     weights: dict[str, np.ndarray] = {}

@@ -1,6 +1,6 @@
 """A connection to Neo4j, whose faults come back as errors that a user can act on."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, Self
 from urllib.parse import urlsplit
@@ -43,6 +43,12 @@ class Database:
     def read(self, text: str, /, **parameters: Any) -> list[Row]:
         with self._session(neo4j.READ_ACCESS) as session:
             return _rows(session.run(text, parameters))
+
+    def read_many(self, text: str, columns: Sequence[str], /, **parameters: Any) -> list[Row]:
+        """As `read`, with all the rows in one record, since the driver is slow to unpack thousands of records."""
+        fields = ", ".join(f"{column}: {column}" for column in columns)
+        [found] = self.read(f"CALL () {{\n{text}\n}} RETURN collect({{{fields}}}) AS rows", **parameters)
+        return [{column: row[column] for column in columns} for row in found["rows"]]
 
     def write(self, text: str, /, **parameters: Any) -> list[Row]:
         """Run a query that may commit in several transactions of its own."""

@@ -11,7 +11,7 @@ from kbuild.score.confidence import path_inputs, predict
 
 MAIN_SENSE, LEADS_NOWHERE, REACHED_BY_NOTHING = 1, -1, -2
 LIKELY = 0.5
-_SENSES, _WAYS_UP, _GOOD_PATH = 3, 6, 0.6
+_SENSES, _WAYS_UP, _GOOD_PATH = 3, 6, 0.7
 
 
 def _likely(edges: pl.DataFrame) -> pl.DataFrame:

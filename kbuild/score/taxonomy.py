@@ -15,6 +15,7 @@ from kbuild.score.senses import LIKELY, join_senses, mark_senses
 SOURCES = ["user", "definition", "pattern", "head", "expansion"]  # Strongest first.
 SEED_CONFIDENCE = 0.7
 WORTH_PROPOSING = 0.5
+_EXPLAINED_OTHERWISE = 0.6  # The most confidence that such a proposal gets.
 
 
 class Taxonomy:
@@ -109,12 +110,14 @@ class Taxonomy:
     def inferred(self, proposals: pl.DataFrame) -> pl.DataFrame:
         """The edges that expansion adds. Each means its hypernym in the sense that its seed does."""
         new = self.candidates(proposals)
+        confidence = predict("expansion", inferred_inputs(new, self.background))
+        confidence = np.where(self._explained_otherwise(new), np.minimum(confidence, _EXPLAINED_OTHERWISE), confidence)
         edges = new.select(
             *(*ENDS, "seeds", "hypernym_sense"),
             source=pl.lit("expansion"),
             count=0,
             filter_lsa=_rounded(new["filter_lsa"].to_numpy()),
-            confidence=_rounded(predict("expansion", inferred_inputs(new, self.background))),
+            confidence=_rounded(confidence),
         )
         edges = edges.filter(pl.col("confidence") >= (0 if self._paper else WORTH_PROPOSING))
         edges = edges.join(self.gathered.rejected.with_columns(held=pl.lit("rejected")), on=ENDS, how="left")
@@ -123,6 +126,18 @@ class Taxonomy:
         closes = against_the_order(*ends(pl.concat([firm, added])), np.arange(len(firm) + len(added)) < len(firm))
         edges = join_senses(_held_for_cycles(edges, closes[len(firm) :]), self.known, self.background)
         return pl.concat([self.known.clear(), edges], how="diagonal_relaxed")
+
+    def _explained_otherwise(self, new: pl.DataFrame) -> Flags:
+        """A noun and its only seed may be listed together as members of another class, which the text gives the noun.
+
+        That is the likelier story if the other class suits the two of them better.
+        """
+        rivals = self.seeds().select("hyponym", rival="hypernym")
+        rows = new.with_row_index().filter(pl.col("seeds").list.len() == 1).join(rivals, on="hyponym")
+        noun, seed, above, rival = (rows[name].to_numpy() for name in ("hyponym", "seed", "hypernym", "rival"))
+        plausible, heads = self.background.plausibility.of, self.meanings.head_row
+        better = plausible(noun, rival) + plausible(seed, rival) > plausible(noun, above) + plausible(seed, above)
+        return np.isin(np.arange(len(new)), rows["index"].to_numpy()[better & (heads[rival] != heads[above])])
 
 
 def _rounded(scores: Floats) -> pl.Series:

@@ -198,4 +198,4 @@ def test_a_class_of_thousands_can_be_walked(kb, tmp_path):
     rows = "".join(f"part {number},part\nspare {number},part {number}\n" for number in range(4000))
     (tmp_path / "parts.csv").write_text("term,parent\n" + rows)
     kb.import_taxonomy(tmp_path / "parts.csv")
-    assert len(kb.hyponyms("part", 3)) == 8000
+    assert [row["depth"] for row in kb.hyponyms("part", 3)] == [1] * 4000 + [2] * 4000
