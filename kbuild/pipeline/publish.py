@@ -38,18 +38,22 @@ def publish(
     """Make the graph say what the materials do. It is marked incomplete from the first write to the last."""
     survey = Survey(target.database(), whole=target.local is not None)
     taxonomy = score(materials, reporter)
+
+    def stamped_is_a(edges: pl.DataFrame) -> dict[str, pl.DataFrame]:
+        return {name: stamp(some, name) for name, some in layout.is_a(edges, settings).items()}
+
     with reporter.stage("Laying out the graph"):
         layout = Layout(taxonomy, materials, header.evidence)
         tables, before = layout.without_is_a(), survey.taxonomy()
-        known = {name: stamp(edges, name) for name, edges in layout.is_a(taxonomy.known, settings).items()}
+        known = stamped_is_a(taxonomy.known)
         tables.edges |= known
     loader, has_is_a = load_tables(tables, target, survey, header, reporter)
     del tables
 
     proposals = propose(target.database(), taxonomy, materials.paper, reporter)
     with reporter.stage("Scoring proposals"):
-        inferred = layout.is_a(taxonomy.inferred(proposals), settings)
-    every = {name: pl.concat([known[name], stamp(inferred[name], name)], how="diagonal_relaxed") for name in IS_A}
+        inferred = stamped_is_a(taxonomy.inferred(proposals))
+    every = {name: pl.concat([known[name], inferred[name]], how="diagonal_relaxed") for name in IS_A}
     loader.add_edges(inferred) if has_is_a else loader.put_edges(every, IS_A)
     report.kept = loader.drop_nodes()
     apply_filter(target.database(), settings, reporter)

@@ -85,10 +85,11 @@ class Taxonomy:
         )
         new = new.join(about_seeds, on=["seed", "hypernym"])
         below, seed, background = ends(new)[0], new["seed"].to_numpy(), self.background
+        together = cells(background.near, seed, below)
         new = new.with_columns(
-            together=cells(background.near, seed, below),
+            together=together,
             nearest_seed=np.nan_to_num(cosines(self.meanings.general, below, self.meanings.general, seed)),
-            seed_share=cells(background.near, seed, below) / (background.listed[seed] + 1),
+            seed_share=together / (background.listed[seed] + 1),
         )
         new = new.sort(*ENDS, "together", "seed_confidence", "seed", descending=[False, False, True, True, False])
         new = new.group_by(ENDS, maintain_order=True).agg(
